@@ -113,7 +113,8 @@ def measure(seconds, outranked):
     for crowded, race in races:
         told = next(settled, {}) if race else {}
         same = race and (told.get("winner"), told.get("margin_us")) == (race.winner, race.margin_us)
-        rows.append({"crowded": crowded, "same": bool(same), "lamps_us": race.lamps_us if race else []})
+        delays = {"sent": race.sent_us if race else [], "read": race.read_us if race else []}
+        rows.append({"crowded": crowded, "same": bool(same), **delays})
     return {"races": rows, "tally": tally, "loads": loads}
 
 
@@ -121,21 +122,26 @@ def percentile(values, share):
     return sorted(values)[min(len(values) - 1, int(share * len(values)))] / 1000
 
 
-def report(runs):
+def compare(runs, until):
     delays = {}
-    print(f"{'':8} races  changed  claims  p50 ms  p90 ms  p99 ms")
+    print(f"{'Until ' + until:10} races  changed  claims  p50 ms  p90 ms  p99 ms  worst")
     for name, crowded in (("alone", False), ("crowded", True)):
         races = [race for run in runs for race in run["races"] if race["crowded"] == crowded]
-        delays[name] = [delay for race in races for delay in race["lamps_us"]]
-        figures = "".join(f"{percentile(delays[name], share):8.2f}" for share in (0.5, 0.9, 0.99))
-        print(f"{name:8}{len(races):6}{sum(not race['same'] for race in races):9}{len(delays[name]):8}{figures}")
+        delays[name] = [delay for race in races for delay in race[until]]
+        figures = "".join(f"{percentile(delays[name], share):8.2f}" for share in (0.5, 0.9, 0.99, 1))
+        print(f"{name:10}{len(races):6}{sum(not race['same'] for race in races):9}{len(delays[name]):8}{figures}")
 
     def growth(pick):
         return percentile(pick(delays["crowded"]), 0.99) - percentile(pick(delays["alone"]), 0.99)
 
     luck = Random(1)
     resampled = sorted(growth(lambda values: luck.choices(values, k=len(values))) for _ in range(1000))
-    print(f"p99 grows by {growth(list):+.2f} ms (95% interval {resampled[25]:+.2f} to {resampled[974]:+.2f})")
+    print(f"p99 grows by {growth(list):+.2f} ms (95% interval {resampled[25]:+.2f} to {resampled[974]:+.2f})\n")
+
+
+def report(runs):
+    compare(runs, "sent")
+    compare(runs, "read")
     tally, loads = sum((Counter(run["tally"]) for run in runs), Counter()), [n for run in runs for n in run["loads"]]
     print(
         ", ".join(f"{tally[what]} {what}" for what in ("messages to spectators", "spectators dropped", "bad requests"))

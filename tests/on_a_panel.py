@@ -7,13 +7,16 @@ from buzzbox.cli import main
 from buzzbox.screens.panel import Panel
 
 
-def tell():
-    if any(panel.visible()):
-        panel.on_change = None
-        print(time.monotonic(), time.process_time(), flush=True)
+def run():
+    def tell():
+        if any(panel.visible()):
+            panel.on_change = None
+            print(time.monotonic(), time.process_time(), flush=True)
 
-
-if __name__ == "__main__":
     panel = Panel(on_change=tell)
     oled.open_oled = lambda settings: oled.on_bus(settings, panel)
     main()
+
+
+if __name__ == "__main__":
+    run()

@@ -21,6 +21,7 @@ from pod import protocol
 from pod.program import Pod
 from pod.protocol import FLASH, GLOW, ON
 from rig import Rig
+from stamping import STAMP
 
 # So narrow a tie window lets the second claim come while the first is still being told to everyone.
 RULES = "reveal_delay_ms = [250, 250]\nmin_answer_ms = 0\ntie_window_ms = 1\n"
@@ -30,7 +31,8 @@ RULES = "reveal_delay_ms = [250, 250]\nmin_answer_ms = 0\ntie_window_ms = 1\n"
 class Race:
     winner: int  # by the chip's stamps, as is the margin
     margin_us: int
-    lamps_us: list[int]  # for each claim
+    sent_us: list[int]  # for each claim, from its edge until the box wrote its lamp's packet
+    read_us: list[int]  # and until this process had read that
 
 
 class NoGlass:
@@ -42,8 +44,8 @@ class NoGlass:
 
 
 class Stopwatch:
-    def __init__(self, rig, wire):
-        self.rig, self._wire, self._luck = rig, wire, Random(1)
+    def __init__(self, rig, wire, stamp):
+        self.rig, self._wire, self._stamp, self._luck = rig, wire, stamp, Random()
         self._boards = [VirtualBoard(seat, NoGlass(), clock.now, self._luck) for seat in range(1, 7)]
         self._pods = [Pod(board) for board in self._boards]
         self._splitter, self._lamps, self._lit = protocol.Splitter(), bytes(6), 0
@@ -58,12 +60,15 @@ class Stopwatch:
             self.until(lambda: ON not in self._lamps)
         seats = [seat for seat, lamp in enumerate(self._lamps, 1) if lamp == GLOW]
         self._luck.shuffle(seats)
-        stamps, delays = [], []
+        stamps, sent, read = [], [], []
         for seat in seats:
             self.wait(self._luck.uniform(0.002, 0.02))
             stamps.append(self.rig.close(f"seat{seat}"))
             self.until(lambda seat=seat: self._lamps[seat - 1] != GLOW)
-            delays.append(self._lit - stamps[-1])
+            written, lamps = STAMP.unpack(self._stamp.read_bytes())
+            assert lamps == self._lamps
+            sent.append(written - stamps[-1])
+            read.append(self._lit - stamps[-1])
         self.wait(0.02)
         for seat in seats:
             self.rig.open(f"seat{seat}")
@@ -71,7 +76,7 @@ class Stopwatch:
             return None
         self._press("accept")
         self.until(lambda: FLASH not in self._lamps)
-        return Race(seats[0], stamps[1] - stamps[0], delays)
+        return Race(seats[0], stamps[1] - stamps[0], sent, read)
 
     def wait(self, seconds):
         end = time.monotonic() + seconds
@@ -109,13 +114,14 @@ def stopwatch(cards=400):
     """Every card matches, so nearly every flip makes a race."""
     wire, port = os.openpty()
     tty.setraw(port)
-    with TemporaryDirectory() as folder, VirtualChip() as chip:
-        rig = Rig(chip, Path(folder))
+    with TemporaryDirectory() as folder, VirtualChip(shared_levels=True) as chip:
+        rig, stamp = Rig(chip, Path(folder)), Path(folder, "stamp")
+        stamp.write_bytes(bytes(STAMP.size))
         try:
-            rig.program = [sys.executable, Path(__file__).with_name("on_a_panel.py")]
+            rig.program = [sys.executable, Path(__file__).with_name("stamping.py"), stamp]
             displays = {"centre": 'driver = "ssd1309"', "pods": f'port = "{os.ttyname(port)}"'}
             rig.start(*(f"star:Card {n}" for n in range(cards)), rules=RULES, **displays)
-            watch = Stopwatch(rig, wire)
+            watch = Stopwatch(rig, wire, stamp)
             watch.wait(2)  # for the hub to find the pods
             yield watch
         finally:
