@@ -6,6 +6,7 @@ import asyncio
 import json
 import multiprocessing
 import os
+import re
 import socket
 import sys
 import time
@@ -109,13 +110,14 @@ def measure(seconds, outranked):
                 loads.append(os.getloadavg()[0])
         watch.wait(1)
         settled = iter(watch.rig.state["faceoffs"])
+        complaints = re.findall(r".*(?:void|tie|late|Pod|overflow).*", watch.rig.log)
     rows = []
     for crowded, race in races:
         told = next(settled, {}) if race else {}
         same = race and (told.get("winner"), told.get("margin_us")) == (race.winner, race.margin_us)
         delays = {"sent": race.sent_us if race else [], "read": race.read_us if race else []}
         rows.append({"crowded": crowded, "same": bool(same), **delays})
-    return {"races": rows, "tally": tally, "loads": loads}
+    return {"races": rows, "tally": tally, "loads": loads, "complaints": complaints}
 
 
 def percentile(values, share):
@@ -146,6 +148,8 @@ def report(runs):
     print(
         ", ".join(f"{tally[what]} {what}" for what in ("messages to spectators", "spectators dropped", "bad requests"))
     )
+    for complaint in (each for run in runs for each in run["complaints"]):
+        print(f"The box logged: {complaint}")
     print(f"Load average {min(loads):.1f} to {max(loads):.1f}, on {os.cpu_count()} cores")
 
 
