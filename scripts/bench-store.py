@@ -60,6 +60,7 @@ def fill(state, rounds):
                 journal.tell(box.advance(edge.at))
                 journal.witness(edge.at, [edge])
                 box.add(edge)
+                journal.poll(0)
                 while not journal.ready():
                     time.sleep(0.0002)
             journal.tell(box.advance(edge.at + 5_000_000))

@@ -32,11 +32,6 @@ WATCH = (
 )
 
 
-def give_way(pid):
-    """Even at nice 19, a running task may finish its slice of some milliseconds before one that has just woken."""
-    os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
-
-
 async def be_a_crowd(port, pipe):
     tally, luck = Counter(), Random(1)
 
@@ -66,7 +61,7 @@ async def be_a_crowd(port, pipe):
             sayings = [lambda: ASK] * 3 + [lambda: luck.randbytes(2000), lambda: WATCH + luck.randbytes(2000)]
             tasks = [asyncio.create_task(each) for each in (*map(spectate, pages), *map(pester, sayings))]
             pipe.send("ready")
-            give_way(0)  # a real crowd brings its own processors
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))  # a real crowd brings its own processors
             await asyncio.to_thread(pipe.poll, MOST_SECONDS)
             pipe.send(tally)
             for task in tasks:
@@ -96,12 +91,9 @@ def crowd(watch, tally):
         watch.wait(0.3)  # for the server to see them all out
 
 
-def measure(seconds, outranked):
+def measure(seconds):
     races, tally, loads = [], Counter(), []
     with stopwatch() as watch:
-        if outranked:
-            pid = watch.rig.process.pid
-            give_way(int(Path(f"/proc/{pid}/task/{pid}/children").read_text()))
         end = time.monotonic() + seconds
         while time.monotonic() < end:
             for crowded in Random().sample([False, True], 2):
@@ -157,9 +149,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=35, choices=range(1, 121), metavar="1..120")
     parser.add_argument("--add-to", type=Path, help="keep this run in a file, and report on all the runs in it")
-    parser.add_argument("--outranked", action="store_true", help="make the server give way, as the service's does")
     options = parser.parse_args()
-    runs = [measure(options.seconds, options.outranked)]
+    runs = [measure(options.seconds)]
     if options.add_to:
         with options.add_to.open("a") as file:
             print(json.dumps(runs[0]), file=file)

@@ -19,7 +19,7 @@ from webbed import Client
 class Served:
     log = "(see the captured log)"
 
-    def __init__(self, state_dir, table=None, extend=add_front_door, names=()):
+    def __init__(self, state_dir, table=None, extend=add_front_door, names=(), give_way=lambda: None):
         self.table = table or Playing().deal("star:Fruit", "moon:River", "cross:Tree")
         self.app, self.heard = None, []  # every input that the server has given the game
         settings = Settings(state_dir=str(state_dir), web=WebSettings(port=0, names=names))
@@ -32,7 +32,9 @@ class Served:
             extend(app)
             self.app, self.loop = app, asyncio.get_running_loop()
 
-        self._thread = threading.Thread(target=lambda: asyncio.run(serve(listener, theirs, keep)), daemon=True)
+        self._thread = threading.Thread(
+            target=lambda: asyncio.run(serve(listener, theirs, keep, give_way)), daemon=True
+        )
         self._thread.start()
         self.turn()
 

@@ -20,7 +20,10 @@ class Part:
         """Call `wake`, from any thread, to have the loop come round."""
 
     def tell(self, facts: Sequence[Fact]) -> None:
-        """These just happened. They may hold cards that the table must not see yet."""
+        """These just happened. They may hold cards that the table must not see yet.
+
+        The lamps are not yet lit, so whatever would wake another thread or process must wait for `poll`.
+        """
 
     def witness(self, mark: int, heard: Sequence[Seen]) -> None:
         """These were put into the box, in this order, after it had been advanced to `mark`."""

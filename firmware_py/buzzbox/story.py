@@ -93,8 +93,13 @@ class Log(Part):
 
     def __init__(self) -> None:
         self._troubles: dict[Button, Trouble] = {}
+        self._unlogged: list[Fact] = []
 
     def tell(self, facts: Sequence[Fact]) -> None:
+        self._unlogged += facts
+
+    def poll(self, now: int) -> None:
+        facts, self._unlogged = self._unlogged, []
         for fact in facts:
             if isinstance(fact, LOGGED):
                 log.info("%s", tell(fact))

@@ -131,10 +131,12 @@ def test_a_sound_process_that_is_frozen_or_killed_never_holds_the_loop(aplay, ca
         first.send_signal(signal.SIGSTOP)
         for _ in range(20_000):  # more than a pipe holds
             sound.play("flip", 7)
+        sound.poll(clock.now())
         first.kill()
         select.select(sound.readers, [], [])
         sound.poll(now := clock.now())
         sound.play("flip", 7)
+        sound.poll(now)
         assert (sound.due, sound.readers) == (now + RESTART_AFTER, [])
         until(lambda: sound.poll(now + RESTART_AFTER) or "Sound: null" in caplog.text)
     assert len(caplog.messages) == 2

@@ -31,6 +31,7 @@ class Kept(Playing):
         self.facts += facts
         if facts:
             self.journal.tell(facts)
+            self.journal.poll(clock.now())
         return self
 
     def settle(self):

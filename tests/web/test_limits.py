@@ -114,3 +114,20 @@ def test_a_watcher_that_talks_is_shown_out(serve, frames):
             for frame in frames:
                 live.send(*frame)
         assert live.ends()
+
+
+def test_the_server_gives_way_for_each_page_that_it_tells_and_each_visitor_that_it_refuses(tmp_path, stack):
+    turns = []
+    served = stack.enter_context(Served(tmp_path, give_way=lambda: turns.append(1)))
+    pages = [stack.enter_context(Client(served).live()) for _ in range(20)]
+    assert all(page.topics() for page in pages)
+    turns.clear()
+    served.table.flip(1)
+    served.turn()
+    assert all(page.receive()[0] == Live.TEXT for page in pages) and len(turns) >= 20
+    turns.clear()
+    for _ in range(20):
+        with Client(served).connect() as link:
+            link.sendall(b"junk\r\n\r\n")
+            assert dropped(link)
+    assert len(turns) >= 2 * 20  # as it connects, and as it speaks

@@ -23,13 +23,17 @@ class Sound(Announcer):
         self._device = device
         self._process: subprocess.Popen[bytes] | None = None
         self._orders = self._news = -1
+        self._unsent: list[str] = []
         self._next_start = 0
         self._resting = self._failing = False
 
     def play(self, cue: str, volume: int) -> None:
-        self._send(f"{cue} {volume}")
+        self._unsent.append(f"{cue} {volume}")
 
     def poll(self, now: int) -> None:
+        for line in self._unsent:
+            self._send(line)
+        self._unsent.clear()
         if (resting := bool(self._view and self._view.resting) or not self._game.choices.volume) != self._resting:
             self._resting = resting
             self._send("rest" if resting else "wake")
@@ -44,7 +48,7 @@ class Sound(Announcer):
 
     @property
     def due(self) -> int | None:
-        return None if self._process else self._next_start
+        return 0 if self._unsent else None if self._process else self._next_start
 
     @property
     def readers(self) -> Sequence[int]:

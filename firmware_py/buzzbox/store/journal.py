@@ -98,7 +98,6 @@ class Journal(Part):
                 self._told += 1
                 if not self._trouble:
                     self._awaited.append(Batch(self._told, clock.now(), _seen_at_once(facts)))
-                    self._shared.notify()
 
     @property
     def holds_view(self) -> bool:
@@ -110,6 +109,8 @@ class Journal(Part):
 
     def poll(self, now: int) -> None:
         with self._shared:
+            if self._awaited:
+                self._shared.notify()
             if self._awaited and now >= self._awaited[0].told_at + SLOW:
                 self._report("store_slow", "The disk is slow to answer.")
         if self._set_aside != self._writer.set_aside:

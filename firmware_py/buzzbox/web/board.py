@@ -14,8 +14,14 @@ from .messages import Command, Report
 
 
 class Board:
-    def __init__(self, settings: Settings, report: Report, send: Callable[[Command], None]) -> None:
-        self.settings, self.send = settings, send
+    def __init__(
+        self,
+        settings: Settings,
+        report: Report,
+        send: Callable[[Command], None],
+        give_way: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.settings, self.send, self.give_way = settings, send, give_way
         self._public: dict[str, bytes] = {}
         self._private: dict[str, bytes] = {}
         self._watchers: list[Callable[[Report], None]] = []
@@ -54,6 +60,7 @@ class Board:
             for topic, encoded in list((self._public | self._private if host else self._public).items()):
                 if told.get(topic) is not encoded:
                     told[topic] = encoded
+                    self.give_way()
                     yield encoded
             await changed.wait()
 

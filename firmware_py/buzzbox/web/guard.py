@@ -24,7 +24,8 @@ def add_to(app: web.Application) -> None:
     own = socket.gethostname()
     short = own.partition(".")[0]
     names = ("localhost", own, short, f"{short}.local", *app[BOARD].settings.web.names)
-    app[NAMES], app[DOOR] = frozenset(name.strip().lower().rstrip(".") for name in names), Door()
+    app[NAMES] = frozenset(name.strip().lower().rstrip(".") for name in names)
+    app[DOOR] = Door(app[BOARD].give_way)
     app.middlewares.append(_guard)
     app.on_response_prepare.append(_answering)
     app.on_startup.append(_check_routes)

@@ -5,6 +5,7 @@ import logging
 import socket
 import time
 from collections import OrderedDict
+from collections.abc import Callable
 from pathlib import Path
 from traceback import extract_tb
 
@@ -51,7 +52,8 @@ class Rate:
 class Door:
     """Counts the connections and the requests, and drops whoever overstays."""
 
-    def __init__(self) -> None:
+    def __init__(self, give_way: Callable[[], None] = lambda: None) -> None:
+        self.give_way = give_way
         self._inside: dict[object, Connection] = {}  # oldest first
         self._requests_each, self._requests = Rate(*REQUESTS_EACH), Rate(*REQUESTS)
         self._complaints = Rate(5, 1 / 60)
@@ -68,6 +70,7 @@ class Door:
         self._inside.pop(connection, None)
 
     def admit(self, request: web.Request, phone: str) -> None:
+        self.give_way()
         if connection := self._inside.get(request.protocol):
             connection.phone = phone
             connection.allow(HOSTS_PATIENCE if phone else PATIENCE)
@@ -115,6 +118,7 @@ class Connection(web.RequestHandler):
         self._overstay: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._door.give_way()
         super().connection_made(transport)
         self._wire = self.transport
         self.address = (transport.get_extra_info("peername") or [""])[0]
@@ -122,7 +126,12 @@ class Connection(web.RequestHandler):
         self.allow(PATIENCE)
         self._door.enter(self)
 
+    def data_received(self, data: bytes) -> None:
+        self._door.give_way()
+        super().data_received(data)
+
     def connection_lost(self, exc: BaseException | None) -> None:
+        self._door.give_way()
         self.allow(None)
         self._door.leave(self)
         super().connection_lost(exc)

@@ -17,7 +17,7 @@ from ..files import LARGEST_FILE
 from . import agent, console, deck_routes, event, guard, history, night, pairing, venue, watching
 from .board import BOARD, Board
 from .limits import DOOR, Connection
-from .messages import Report
+from .messages import Command, Report
 
 LONGEST_REPORT = 2**22
 
@@ -39,17 +39,24 @@ def make_app(board: Board) -> web.Application:
 
 
 async def serve(
-    listener: socket.socket, link: socket.socket, extend: Callable[[web.Application], None] | None = None
+    listener: socket.socket,
+    link: socket.socket,
+    extend: Callable[[web.Application], None] | None = None,
+    give_way: Callable[[], None] = lambda: None,
 ) -> None:
-    """`extend` adds routes: the demo's, which a real box never has."""
+    """`extend` adds routes: the demo's, which a real box never has. `give_way` comes before each step for a visitor."""
     reader, writer = await asyncio.open_connection(sock=link, limit=LONGEST_REPORT)
     decode = msgspec.json.Decoder(Report).decode
     runner = accepting = None
+
+    def send(command: Command) -> None:
+        writer.write(msgspec.json.encode(command) + b"\n")
+
     try:
         with suppress(asyncio.IncompleteReadError, ConnectionError):
             settings = msgspec.json.decode(await reader.readuntil(), type=Settings)
             report = decode(await reader.readuntil())
-            board = Board(settings, report, lambda command: writer.write(msgspec.json.encode(command) + b"\n"))
+            board = Board(settings, report, send, give_way)
             app = make_app(board)
             (extend or watching.add_front_door)(app)
             runner = web.AppRunner(app, shutdown_timeout=0.1)
@@ -69,5 +76,8 @@ async def serve(
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the daemon, which then closes the link
-    os.nice(5)  # the loop comes first
-    asyncio.run(serve(socket.socket(fileno=int(sys.argv[1])), socket.socket(fileno=int(sys.argv[2]))))
+    # The loop comes first. Even a nice process keeps its core for milliseconds, perhaps from the thread that holds the
+    # loop's interpreter, so this one also yields. Under the idle policy, any busy program could starve it.
+    os.nice(5)
+    listening, linked = (socket.socket(fileno=int(number)) for number in sys.argv[1:])
+    asyncio.run(serve(listening, linked, give_way=os.sched_yield))
