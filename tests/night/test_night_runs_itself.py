@@ -12,6 +12,7 @@ from buzzbox.night import door, ranking, sightings
 from buzzbox.night.caller import Caller
 from buzzbox.night.records import Records
 from buzzbox.night.seating import Seating
+from buzzbox.night.sweeper import Sweeper
 from buzzbox.web.desk import Desk
 from buzzbox.web.messages import SetBooking
 from faceoff import Button, Dealer, Deck, Game, Phase, Rules, parse_card
@@ -44,7 +45,7 @@ class Bar:
 
     def restart_web(self):
         self.records = msgspec.json.decode(msgspec.json.encode(self.records), type=Records)
-        self.caller = Caller(self.records, lambda night: self.stored)
+        self.caller, self.sweeper = Caller(self.records, lambda night: self.stored), Sweeper()
         return self.step()
 
     @property
@@ -54,8 +55,13 @@ class Bar:
     def step(self):
         for _ in range(3):
             if (booking := self.caller.step(self.report, self.box.now / 1e6)) is not None:
-                self.box.box.add(Desk(self.box.game, Settings()).obey(SetBooking(booking), self.box.wait(10).now))
+                self.send(SetBooking(booking))
+            if order := self.sweeper.step(self.night, self.report):
+                self.send(order)
         return self
+
+    def send(self, command):
+        self.box.box.add(Desk(self.box.game, Settings()).obey(command, self.box.wait(10).now))
 
     def wait(self, seconds):
         for _ in range(seconds):
@@ -207,6 +213,54 @@ def test_a_round_that_is_ended_before_any_card_is_won_does_not_count():
     bar = Bar("ABC").start()
     bar.box.order("end")
     assert (bar.step().points, bar.night.busy) == ({}, set())
+
+
+@pytest.mark.parametrize("rules", [{}, {"judging": "table"}, {"several_rounds": True}], ids=str)
+@pytest.mark.parametrize("flips", [0, 2], ids=["at a flip", "in a race"])
+def test_a_table_that_walks_off_is_cleared_for_the_next(rules, flips):
+    bar = Bar("ABCDEFG", **rules).sit().wait(11)
+    for _ in range(flips):
+        bar.box.flip(bar.box.view.turn)
+    assert (bar.wait(160).box.view.names, bar.called) == (("A", "B", "C", "D"), "")
+    view = bar.wait(45).box.view
+    assert (view.phase, view.names, bar.night.playing) == (Phase.JOIN, ("E", "F", "G"), [])
+
+
+@pytest.mark.parametrize("judging", ["judge", "table"])
+def test_a_table_that_walks_off_between_its_rounds_keeps_what_it_won(judging):
+    bar = Bar("ABCDEFG", several_rounds=True, judging=judging).sit().wait(11)
+    winner = bar.finish()
+    assert (bar.wait(220).points[winner], bar.box.view.names) == (100, ("E", "F", "G"))
+
+
+def test_a_table_that_comes_back_in_time_plays_the_rest_of_its_rounds():
+    bar = Bar("ABCDEFG", several_rounds=True, rounds=3).start()
+    while bar.box.view.phase is not Phase.OVER:
+        bar.wait(1)
+    bar.box.wait(5000).judge("accept")
+    bar.step().finish()
+    assert (bar.wait(30).box.view.round, bar.box.view.phase, bar.called) == (2, Phase.OVER, "")
+
+
+def test_a_practice_that_is_walked_away_from_is_cleared_too():
+    bar = Bar("ABCDEFGHIJKL").sit()
+    bar.box.judge("reject")
+    assert bar.wait(170).box.view.practice
+    assert bar.wait(240).box.view.names == tuple("GHIJKL")
+
+
+def test_a_table_may_take_its_time_if_nobody_waits_or_it_is_paused_or_the_final():
+    bar = Bar("ABC").start()
+    for name in "DE":
+        door.add(bar.records, name)
+    assert bar.wait(200).box.view.phase is Phase.FLIP
+    bar.box.order("pause")
+    door.add(bar.records, "F")
+    bar.wait(200).box.order("resume")
+    bar.step().finish()
+    door.seat_final(bar.step().night, 3, range(3, 7))
+    door.set_open(bar.step().start().night, True)
+    assert (bar.wait(200).box.view.phase, bar.queue) == (Phase.FLIP, "DEF")
 
 
 def test_two_players_take_two_seats_each():

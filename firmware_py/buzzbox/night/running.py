@@ -14,6 +14,7 @@ from . import sightings, topics
 from .caller import Caller
 from .seating import Seating
 from .store import NightStore
+from .sweeper import Sweeper
 
 TICK = 1.0  # seconds
 SLOW_DISK = 1.0
@@ -25,6 +26,7 @@ class Running:
         self._board, self._store = board, NightStore(state_dir)
         self.records = self._store.load()
         self._caller = Caller(self.records, partial(sightings.stored, state_dir))
+        self._sweeper = Sweeper()
         self._encoded = self._saved = msgspec.json.encode(self.records)
         self._posted: object = None
         self._saving: asyncio.Task[None] | None = None
@@ -59,6 +61,8 @@ class Running:
     def _step(self) -> None:
         if (booking := self._caller.step(self._board.report, time.monotonic())) is not None:
             self._board.send(SetBooking(booking))
+        if order := self._sweeper.step(self.records.night, self._board.report):
+            self._board.send(order)
         self._encoded, seating = msgspec.json.encode(self.records), self.seating
         if self._encoded != self._saved and not self._saving:
             self._saving = asyncio.create_task(self._save())
