@@ -19,10 +19,10 @@ from webbed import Client
 class Served:
     log = "(see the captured log)"
 
-    def __init__(self, state_dir, table=None, extend=add_front_door, names=(), give_way=lambda: None):
+    def __init__(self, state_dir, table=None, extend=add_front_door, names=(), give_way=lambda: None, **settings):
         self.table = table or Playing().deal("star:Fruit", "moon:River", "cross:Tree")
         self.app, self.heard = None, []  # every input that the server has given the game
-        settings = Settings(state_dir=str(state_dir), web=WebSettings(port=0, names=names))
+        settings = Settings(state_dir=str(state_dir), web=WebSettings(port=0, names=names), **settings)
         listener, (ours, theirs) = listen(settings.web), socket.socketpair()
         self.address = address_of(listener) + "api/state"
         self._link = WebLink(self.table.game, settings, ours)

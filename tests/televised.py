@@ -113,7 +113,7 @@ def studio(browser, size=(1920, 1080), **settings):
 def night(names=NAMES, **changes):
     rows = [{"rank": n, "name": name, "points": 26 - 2 * n} for n, name in enumerate((*names[::-1], *names), 1)]
     queue = [{"id": str(n), "name": name} for n, name in enumerate(names * 2)]
-    topic = {"open": True, "queue": queue, "called": None, "next": names[:4], "champion": None}
+    topic = {"open": True, "queue": queue, "called": None, "next": names[:4], "champion": None, "finals": []}
     return topic | {"leaders": rows[:6], "season": rows} | changes
 
 
@@ -200,7 +200,7 @@ def scenes(names=NAMES, category=None):
     final = {"ticket": "t2", "final": True, "seats": seats}
     return found | {
         "over": (found["over"][0], night(names, called=final)),
-        "final": (lobby(2, booking=Booking(names, "t2")).view, night(names, called=final, next=[])),
+        "final": (lobby(2, booking=Booking(names, "t2")).view, night(names, called=final, next=[], finals=["t2"])),
         "champion": (lobby().view, night(names, champion=names[0], next=[], open=False)),
         "no-night": (lobby().view, None),
         "off": (replace(lobby().view, notices=(Notice("shutting_down"),)), None),

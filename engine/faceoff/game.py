@@ -36,7 +36,7 @@ class Game(Rounds):
         self.extras: Callable[[], Sequence[Item]] = list  # the box's own items, for the end of the menu
         self.work_menu: Callable[[Menu, Press], bool] = lambda menu, press: menu.press(press.button)
         self.done = "", 0  # the last verb of `host.action` that was carried out, and its seat
-        self.address = ""
+        self.address = self.wifi = ""
         self.in_event = False  # between an event's rounds too, so that the menu stays locked
         self._menu: Menu | None = None
         self._paused = False
@@ -240,4 +240,6 @@ class Game(Rounds):
         )
 
     def _dressed(self, view: View) -> View:
-        return replace(view, troubles=self._health.troubles, resting=self._resting, address=self.address)
+        return replace(
+            view, troubles=self._health.troubles, resting=self._resting, address=self.address, wifi=self.wifi
+        )

@@ -138,6 +138,7 @@ class View:
     judged: bool = True  # False where claims are accepted by themselves
     troubles: tuple[tuple[Button, Trouble], ...] = ()
     address: str = ""  # where phones find the box, if they can
+    wifi: str = ""  # what a QR code must say to put them on its network
     notices: tuple[Notice, ...] = ()
     resting: int = 0  # counts up from 1 while nobody plays, so that displays can dim and move their picture
 

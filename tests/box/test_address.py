@@ -1,7 +1,11 @@
+import socket
+
 import pytest
 
 from buzzbox.config import WebSettings
-from buzzbox.web.address import address_for_phones, own_addresses, wifi_code
+from buzzbox.web.address import Address, address_for_phones, own_addresses, wifi_code
+from serving import Served
+from webbed import Client
 
 BOTH = {"lo": "127.0.0.1", "eth0": "192.0.2.7", "wlan0": "10.42.0.1"}
 
@@ -26,3 +30,11 @@ def test_interfaces_are_read_from_the_system():
 
 def test_a_networks_name_stays_text_in_its_code():
     assert wifi_code(WebSettings(wifi_name="A;B", wifi_password="p:q")) == r"WIFI:T:WPA;S:A\;B;P:p\:q;;"
+
+
+def test_the_wifis_code_reaches_the_displays_but_no_topic(tmp_path):
+    with Served(tmp_path) as served, socket.create_server(("127.0.0.1", 0)) as listener:
+        Address(served.table.game, WebSettings(wifi_name="Bar", wifi_password="open sesame"), listener)
+        assert served.turn().table.view.wifi == "WIFI:T:WPA;S:Bar;P:open sesame;;"
+        with Client(served).live() as live:
+            assert live.topics()["view"]["wifi"] == ""

@@ -189,6 +189,8 @@ def test_a_night_of_25_from_pairing_to_the_final(room, rig):
     assert set(finalists.values()) == set(winners)
     room.sit(finalists)
     rig.reaches(phase="flip")
+    tv.reload()
+    expect(tv.locator("#notes")).to_contain_text("The final")
     champion = room.finish()
     expect(tv.locator("#scene")).to_contain_text(re.compile(f"champion.*{re.escape(champion)}", re.I))
     expect(late.locator("#news")).to_have_text(f"{champion} is tonight's champion.")

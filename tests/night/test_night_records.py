@@ -107,7 +107,7 @@ def test_a_name_must_be_visible_unique_and_allowed(records, name, why):
 def test_a_new_phone_can_use_a_name_again_without_taking_it_from_the_first(records):
     fox = door.join(records, "Fox", "old")
     played(records, Fox=2, Owl=1, Elk=0)
-    with pytest.raises(door.PlayedAlready):
+    with pytest.raises(door.TurnedAway, match="has played tonight"):
         door.join(records, "fox", "new")
     assert door.join(records, "fox", "new", returning=True) is fox
     door.leave(records.night, fox.id, "old")

@@ -163,7 +163,7 @@ def named(name, seat):
 
 
 NIGHT = {
-    **{f"attract-{step}": (View(Phase.JOIN, resting=step, address=ADDRESS), 3) for step in range(1, 7)},
+    **{f"attract-{step}": (View(Phase.JOIN, resting=step, address=ADDRESS, wifi=WIFI), 3) for step in range(1, 8)},
     "connect": (menu_page("connect", "qr", f"{ADDRESS}host"), 1),
     "wifi": (menu_page("wifi", "qr", WIFI), 1),
     "pair": (replace(menu_page("pair", "code", "483920"), names=NAMES), 1),

@@ -33,8 +33,13 @@ def test_attract_mode_has_a_code_that_leads_to_the_queue(address):
     assert found == ([[]] * 5 + [[f"{address}join"]]) * 2
 
 
+def test_attract_mode_offers_the_wifi_before_the_queue():
+    found = [scanned(draw_centre(replace(IDLE, wifi=WIFI, resting=step), WORDS)) for step in range(1, 15)]
+    assert found == ([[]] * 5 + [[WIFI], [f"{ADDRESS}join"]]) * 2
+
+
 def test_with_no_address_attract_mode_has_no_code_and_stays_dark():
-    drawn = [draw_centre(View(Phase.JOIN, resting=step), WORDS) for step in range(1, 13)]
+    drawn = [draw_centre(View(Phase.JOIN, resting=step, wifi=WIFI), WORDS) for step in range(1, 13)]
     assert max(picture.histogram()[255] for picture in drawn) < 128 * 64 * 0.12
 
 
@@ -61,7 +66,7 @@ def test_the_pairing_code_fills_the_display(stamped):
 @pytest.mark.parametrize("code", languages())
 def test_attract_pages_stay_on_the_display_wherever_they_land(code, size, stamped):
     words = Words.load(code)
-    views = [replace(IDLE, resting=step) for step in range(1, 40)]
+    views = [replace(IDLE, wifi=WIFI, resting=step) for step in range(1, 44)]
     views += [replace(view, variants=("cooperative",), can_start=True) for view in views[:6]]
     assert all(draw_centre(view, words, size).getbbox() for view in views)
 
@@ -109,6 +114,11 @@ def test_a_called_table_tells_each_seat_what_to_do():
     assert (seated.headline, seated.detail) == ("You're in!", "Table Nine (1)")
     assert (called.headline, called.detail, called.note) == ("Red Fox", "Sit here, hit your buzzer", "Seat 2")
     assert (unused.headline, unused.detail) == ("Seat 3", "Not in use")
+
+
+def test_a_resting_pod_still_names_whoever_is_called_to_it():
+    resting = replace(CALLED, resting=3)
+    assert [screen_for(resting, seat, WORDS).text for seat in (1, 2, 3)] == ["1", "Red Fox", "3"]
 
 
 def test_the_centre_names_only_those_who_are_missing():

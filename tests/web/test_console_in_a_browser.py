@@ -1,14 +1,19 @@
 """The host's console in Chromium, against the real daemon. With PICTURES set to a folder, it saves what it sees."""
 
+import io
 import os
 import re
 from pathlib import Path
 
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from buzzbox.web.history import PAGE
 from faceoff.rules import PRESETS, VARIANTS
 from rig import QUICK, until
+from serving import Served
+from store.kept import Kept
 from webbed import SCREENS, Client, axe, pair, show_code
 
 MARKUP = "<img src=x>Owl"
@@ -95,7 +100,7 @@ def test_a_host_pairs_and_judges_a_round_by_keyboard_alone(rig, page):
     rig.flip().reaches(phase="race")
     expect(title).to_have_text("Face-off!")
     key(page, button(page, "Undo"))
-    expect(page.get_by_role("dialog")).to_contain_text("take back any flips")
+    expect(page.get_by_role("dialog")).to_contain_text("take back the flips")
     key(page, page.get_by_role("dialog").get_by_role("button", name="Undo"))
     rig.reaches(phase="judging", scores=[0, 0, 0], stock=4)
     key(page, button(page, f"Right {MARKUP}"))
@@ -219,3 +224,33 @@ def test_the_console_says_when_the_box_is_gone_and_finds_it_again(rig, page):
     page.get_by_role("dialog").get_by_role("button", name="Revoke").tap()
     expect(page.get_by_role("heading", name="Pair this phone")).to_be_visible()
     assert host.ask("GET", "/api/host/health").status == 401
+
+
+def test_a_host_pages_back_through_the_history_and_picks_a_workbooks_sheet(tmp_path, page):
+    box = Kept(tmp_path)
+    for _ in range(PAGE + 2):
+        box.deal().point().order("end")
+    box.saved().journal.close()
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for sheet, categories in ((book.active, ("Fruit", "River", "Dance")), (book.create_sheet("Pub"), ("Ale", "Crisp"))):
+        for category in ("Category", *categories):
+            sheet.append([category])
+    book.save(file)
+
+    with Served(tmp_path) as served:
+        host = served.pair()
+        host.sign_in(page.context)
+        page.goto(f"{host.url}/host")
+        page.get_by_role("tab", name="History").tap()
+        expect(page.locator(".round")).to_have_count(PAGE)
+        button(page, "Earlier rounds").tap()
+        expect(page.locator(".round h2")).to_contain_text([f"Round {id} " for id in range(PAGE + 2, 0, -1)])
+        expect(button(page, "Earlier rounds")).to_be_hidden()
+
+        page.get_by_role("tab", name="Decks").tap()
+        button(page, "Add a deck").tap()
+        page.get_by_label("A file").set_input_files({"name": "quiz.xlsx", "mimeType": "", "buffer": file.getvalue()})
+        button(page, "Check").tap()
+        page.get_by_role("combobox", name="Sheet").select_option("Pub")
+        button(page, "Check").tap()
+        expect(page.get_by_text("Ale · Crisp", exact=True)).to_be_visible()

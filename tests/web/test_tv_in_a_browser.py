@@ -182,9 +182,13 @@ def test_the_code_follows_the_boxs_address(tv):
     assert (first[0], second[0], first[1] != second[1]) == ("10.42.0.1:8080/join", "buzzbox.local/join", True)
 
 
-def test_every_word_is_in_both_languages_with_the_same_blanks():
-    words = re.findall(r'^  (\w+): \["(.+)", "(.+)"\],$', (STATIC / "tv/words.js").read_text("utf-8"), re.M)
-    scripts = "".join(path.read_text("utf-8") for path in STATIC.glob("tv/*.js"))
-    wanted = {*re.findall(r'say\("(\w+)"', scripts), *Cause, *(f"{cause}_why" for cause in Cause), *Trouble}
-    assert wanted <= {key for key, _, _ in words}
+@pytest.mark.parametrize(
+    ("page", "also"),
+    [("tv", {*Cause, *(f"{cause}_why" for cause in Cause), *Trouble}), ("join", set())],
+    ids=["tv", "join"],
+)
+def test_every_word_is_in_both_languages_with_the_same_blanks(page, also):
+    words = re.findall(r'^  (\w+): \["(.+)", "(.+)"\],$', (STATIC / page / "words.js").read_text("utf-8"), re.M)
+    source = "".join(path.read_text("utf-8") for path in (STATIC / page).glob("*"))
+    assert {*re.findall(r'say[(=]"(\w+)"', source), *also} <= {key for key, _, _ in words}
     assert [key for key, *texts in words if len({frozenset(re.findall(r"{\w+}", text)) for text in texts}) > 1] == []

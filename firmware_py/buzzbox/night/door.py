@@ -12,21 +12,27 @@ NAMES_A_PHONE = 4
 CHANCES = 2  # calls that may be missed
 
 
-class PlayedAlready(BuzzboxError):
-    """The name has played tonight from another phone. It may be the same person, or a namesake."""
+class TurnedAway(BuzzboxError):
+    """With a `reason`, so that a walk-in's page can say it in the box's language."""
+
+    def __init__(self, reason: str, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason
 
 
 def join(records: Records, name: str, phone: str, *, returning: bool = False) -> Player:
     night = records.night
     if not night.open:
-        raise BuzzboxError("The queue is closed. Ask at the bar.")
+        raise TurnedAway("closed", "The queue is closed. Ask at the bar.")
     known = _admissible(records, name)
     played = known is not None and known.id in night.played
     if not (known and phone in (known.phone, known.other_phone)):
         if sum(phone in (each.phone, each.other_phone) for each in night.players.values()) >= NAMES_A_PHONE:
-            raise BuzzboxError(f"One phone can give {NAMES_A_PHONE} names a night. Use another, or ask at the bar.")
-        if known and played and not returning:
-            raise PlayedAlready(f"{known.name} has played tonight. If that wasn't you, choose another name.")
+            raise TurnedAway(
+                "many_names", f"One phone can give {NAMES_A_PHONE} names a night. Use another, or ask at the bar."
+            )
+        if known and played and not returning:  # it may be the same person, or a namesake
+            raise TurnedAway("played", f"{known.name} has played tonight. If that wasn't you, choose another name.")
     player = add(records, name)
     if not played:
         player.phone = phone
@@ -39,12 +45,12 @@ def add(records: Records, name: str) -> Player:
     night = records.night
     known = _admissible(records, name)
     if len(night.queue) >= LONGEST_QUEUE:
-        raise BuzzboxError(f"The queue is full, at {LONGEST_QUEUE}. Try again after the next table is called.")
+        raise TurnedAway("full", f"The queue is full, at {LONGEST_QUEUE}. Try again after the next table is called.")
     if not known and len(night.players) >= MOST_PLAYERS:
         kept = night.played | night.busy
         night.players = {id: player for id, player in night.players.items() if id in kept}
         if len(night.players) >= MOST_PLAYERS:
-            raise BuzzboxError(f"A night takes {MOST_PLAYERS} players. The host can start a new one.")
+            raise TurnedAway("night_full", f"A night takes {MOST_PLAYERS} players. The host can start a new one.")
     player = known or night.enrol(name)
     player.misses, player.removed, player.other_phone = 0, False, ""
     line_up(night, player.id)
@@ -66,7 +72,7 @@ def of_phone(night: Night, phone: str) -> list[Player]:
 def leave(night: Night, id: int, phone: str) -> None:
     player = next((each for each in of_phone(night, phone) if each.id == id), None)
     if not player:
-        raise BuzzboxError("That name wasn't given from this phone. Ask at the bar.")
+        raise TurnedAway("not_yours", "That name wasn't given from this phone. Ask at the bar.")
     step_out(night, id, of_final=phone == player.phone)
     if id not in night.played:
         player.phone = ""  # so that a slip of the thumb doesn't use up one of the phone's names
@@ -153,15 +159,15 @@ def _admissible(records: Records, name: str) -> Player | None:
     _check(records, name)
     known = records.night.named(name)
     if known and known.id in records.night.busy:
-        raise BuzzboxError(f"{known.name} is already waiting or playing. If that isn't you, add an initial.")
+        raise TurnedAway("taken", f"{known.name} is already waiting or playing. If that isn't you, add an initial.")
     return known
 
 
 def _check(records: Records, name: str) -> None:
     if not plain(name):
-        raise BuzzboxError("Type a name first.")
+        raise TurnedAway("no_name", "Type a name first.")
     if plain(name) in map(plain, records.barred):
-        raise BuzzboxError("The host has barred that name. Choose another.")
+        raise TurnedAway("barred", "The host has barred that name. Choose another.")
 
 
 def _player(night: Night, id: int) -> Player:

@@ -28,6 +28,7 @@ def public(records: Records, seating: Seating) -> dict[str, object]:
             ],
         },
         "playing": night.playing,
+        "finals": [table.ticket for table in (*night.tables, called) if table and table.final],
         "next": [player.name for player in following],
         "leaders": leaders,
         "champion": ranking.champion(night),

@@ -22,14 +22,12 @@ Picture = Callable[[Canvas, Box, Words], None]
 
 def draw_attract(canvas: Canvas, view: View, words: Words, invitation: str) -> None:
     """An OLED wears where it is lit, so each page lands somewhere new, and its halves change places every lap."""
-    pages = [(_buzzer, invitation), *_lessons(view, words)]
-    lap, number = divmod(view.resting - 1, len(pages) + bool(view.address))
+    pages, codes = [(_buzzer, invitation), *_lessons(view, words)], _codes(view, words)
+    lap, number = divmod(view.resting - 1, len(pages) + len(codes))
     swapped, (width, height) = lap % 2 == 1, canvas.image.size
-    if number == len(pages):
-        link = f"{view.address}join"
-        if draw_qr(canvas, link, words("scan_join"), to_type(link), swapped=swapped):
-            return
-    if number == len(pages) or width < PAGE[0] or height < PAGE[1]:
+    if number >= len(pages) and draw_qr(canvas, *codes[number - len(pages)], swapped=swapped):
+        return
+    if number >= len(pages) or width < PAGE[0] or height < PAGE[1]:
         draw_resting(canvas, invitation, view.resting, SMALL)
         return
     # Strides that share no factor with the usual room to spare, so that every place has its turn.
@@ -38,6 +36,13 @@ def draw_attract(canvas: Canvas, view: View, words: Words, invitation: str) -> N
     draw, caption = pages[number]
     draw(canvas, picture, words)
     canvas.write(caption, text, TEXT if number else Style(12, bold=True))
+
+
+def _codes(view: View, words: Words) -> list[tuple[str, str, str]]:
+    """Each QR code's text, caption and note. The Wi-Fi's comes first, since a phone needs it to reach the queue."""
+    link = f"{view.address}join"
+    wifi = [(view.wifi, words("scan_wifi"), words("then_join"))] if view.wifi else []
+    return [*wifi, (link, words("scan_join"), to_type(link))] if view.address else []
 
 
 def _lessons(view: View, words: Words) -> list[tuple[Picture, str]]:

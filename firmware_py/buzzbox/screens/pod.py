@@ -43,8 +43,8 @@ def _draw(screen: Screen, words: Words, size: tuple[int, int]) -> Image.Image:
             _prompt(canvas, screen)
         case Message():
             _message(canvas, screen)
-        case Resting(seat, step):
-            draw_resting(canvas, str(seat), step, LARGE)
+        case Resting(text, step):
+            draw_resting(canvas, text, step, LARGE)
     return canvas.image
 
 

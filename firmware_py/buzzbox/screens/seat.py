@@ -8,6 +8,7 @@ from faceoff.view import Ballot, Cause, Faceoff, Phase, View
 from ..language import Words
 from . import messages, statuses
 from .names import legibly, name_of
+from .resting import LARGEST
 
 # Pixels on a pod, to judge whether a name can be read.
 NEWS, HEADLINE, NOTE = (64, 25), (124, 23), (128, 9)
@@ -40,7 +41,7 @@ class Message:
 
 @dataclass(frozen=True, slots=True)
 class Resting:
-    seat: int
+    text: str
     step: int
 
 
@@ -49,7 +50,9 @@ Screen = Pile | Prompt | Message | Resting
 
 def screen_for(view: View, seat: int, words: Words) -> Screen:
     if view.resting:
-        return Resting(seat, view.resting)
+        called = view.phase is Phase.JOIN and seat in messages.missing(view)
+        name = legibly(lambda view: name_of(view, seat), view, *LARGEST) if called else ""
+        return Resting(name or str(seat), view.resting)
     if view.phase is Phase.PAUSED:
         return Message(words("paused"), _label(view, seat, words))
     if view.phase is Phase.JOIN:

@@ -47,7 +47,8 @@ def wifi_code(settings: WebSettings) -> str:
 
 class Address(Part):
     def __init__(self, game: Game, settings: WebSettings, listener: socket.socket) -> None:
-        self._game, self._settings = game, settings
+        self._game = game
+        game.wifi = wifi_code(settings) if settings.wifi_name else ""
         self._host, self._port = listener.getsockname()[:2]
         self._due: int | None = 0
         self._inputs: list[Input] = []
@@ -71,5 +72,5 @@ class Address(Part):
     def items(self) -> Sequence[Item]:
         if not self._game.address:
             return []
-        wifi = [Item("wifi", opens=lambda: [Item("qr", wifi_code(self._settings))])] if self._settings.wifi_name else []
+        wifi = [Item("wifi", opens=lambda: [Item("qr", self._game.wifi)])] if self._game.wifi else []
         return [*wifi, Item("connect", opens=lambda: [Item("qr", f"{self._game.address}host")])]

@@ -36,8 +36,8 @@ class Board:
 
     @property
     def view(self) -> View:
-        """Without the menu, which may be showing the pairing code."""
-        return replace(self.report.view, menu=None)
+        """Without the menu, which may be showing the pairing code, or the Wi-Fi's password."""
+        return replace(self.report.view, menu=None, wifi="")
 
     def watch(self, watcher: Callable[[Report], None]) -> None:
         """Call this now, and with each new report."""

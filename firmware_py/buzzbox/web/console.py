@@ -85,6 +85,7 @@ def add_to(app: web.Application) -> None:
 def _told(report: Report, words: Words) -> dict[str, object]:
     return {
         "verbs": report.verbs,
+        "undo_takes_back_flips": report.undo_takes_back_flips,
         "choices": report.choices,
         "decks": report.decks,
         "buzzers": report.buzzers,

@@ -38,6 +38,7 @@ class Desk:
             in_event=game.in_event,
             stage=self._stage,
             dealt=game.round.deal.ticket if game.round and game.round.deal.refereed else "",
+            undo_takes_back_flips=bool((referee := game.referee) and referee.undo_takes_back_flips),
         )
 
     @property

@@ -31,6 +31,7 @@ class Report(Struct, frozen=True):
     in_event: bool = False
     stage: Stage = "lobby"  # unlike the view's phase, it is not hidden by a pause
     dealt: str = ""  # the ticket of the refereed round that is on the table
+    undo_takes_back_flips: bool = False
 
 
 class Do(Struct, frozen=True, tag=True):

@@ -84,8 +84,8 @@ async def _join(request: web.Request) -> web.Response:
     secret = secret if len(secret) == 32 and secret.isascii() and secret.isalnum() else secrets.token_hex(16)
     try:
         door.join(running.records, tidy_name(asked.name), _phone(secret), returning=asked.returning)
-    except door.PlayedAlready as error:
-        raise web.HTTPConflict(text=str(error)) from None
+    except door.TurnedAway as error:
+        return _turn_away(error)
     await running.changed()
     response = reply(topics.for_phone(running.records, _phone(secret)))
     response.set_cookie(COOKIE, secret, max_age=COOKIE_SECONDS, path="/api/queue", httponly=True, samesite="Strict")
@@ -94,9 +94,16 @@ async def _join(request: web.Request) -> web.Response:
 
 async def _leave(request: web.Request) -> web.Response:
     running = request.app[NIGHT]
-    door.leave(running.records.night, int(request.match_info["id"]), _phone(request.cookies.get(COOKIE, "")))
+    try:
+        door.leave(running.records.night, int(request.match_info["id"]), _phone(request.cookies.get(COOKIE, "")))
+    except door.TurnedAway as error:
+        return _turn_away(error)
     await running.changed()
     return await _mine(request)
+
+
+def _turn_away(error: door.TurnedAway) -> web.Response:
+    return reply({"error": str(error), "reason": error.reason}, 409 if error.reason == "played" else 400)
 
 
 def _phone(secret: str) -> str:

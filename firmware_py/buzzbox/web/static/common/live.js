@@ -22,7 +22,7 @@ export function follow(path, onTopic, onLink = () => {}) {
   };
 }
 
-// Resolves to the reply's JSON. Rejects with an Error whose message can be shown, and whose `status` is the reply's.
+// Resolves to the reply's JSON. Rejects with an Error whose message can be shown, and with its `status` and `reason`.
 export async function call(method, path, body) {
   const json = body !== undefined && !(body instanceof Blob);
   const headers = json ? { "Content-Type": "application/json" } : {};
@@ -30,6 +30,6 @@ export async function call(method, path, body) {
     throw new Error("The box isn't answering. Check that you are on its Wi-Fi.");
   });
   const value = await reply.json().catch(() => ({}));
-  if (!reply.ok) throw Object.assign(new Error(value.error || reply.statusText), { status: reply.status });
+  if (!reply.ok) throw Object.assign(new Error(value.error || reply.statusText), { status: reply.status, reason: value.reason });
   return value;
 }

@@ -98,9 +98,3 @@ export function verdicts(view, host) {
   }
   return both(null, null);
 }
-
-// A verdict's traces last until the next flip, so while one shows there is none to take back.
-export function undoMayTakeFlips(view) {
-  const decided = view.outcome?.winner || ["tie", "stumped", "called"].includes(view.outcome);
-  return !(decided || view.accepted || view.rejected || view.same !== null);
-}

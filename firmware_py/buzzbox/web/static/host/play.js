@@ -1,7 +1,7 @@
 // The Play tab: the table, and the judge's buttons under the thumb.
 import { el } from "../common/dom.js";
 import { answers } from "./answers.js";
-import { headline, nameOf, standing, undoMayTakeFlips, verdicts } from "./happening.js";
+import { headline, nameOf, standing, verdicts } from "./happening.js";
 import { promptly } from "./link.js";
 import { seats } from "./seats.js";
 import { ask, button, card, count, enable, enabled, redraw, write } from "./ui.js";
@@ -33,8 +33,8 @@ export function mount(section) {
 
   async function order(verb) {
     if (verb === "end" && !(await ask("End the round now? Whoever leads wins it.", "End it"))) return;
-    if (verb === "undo" && undoMayTakeFlips(view)) {
-      if (!(await ask("Undo the last verdict, and take back any flips since?", "Undo"))) return;
+    if (verb === "undo" && host.undo_takes_back_flips) {
+      if (!(await ask("Undo the last verdict, and take back the flips since?", "Undo"))) return;
     }
     await send(verb);
     section.parentElement.scrollTop = 0;

@@ -1,9 +1,11 @@
 // A walk-in's page: joining the queue, their place in it, and being called.
 import { el } from "../common/dom.js";
 import { call, follow } from "../common/live.js";
+import { speak } from "../common/speech.js";
+import { refusal, say } from "./words.js";
 
 const $ = (selector) => document.querySelector(selector);
-const count = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
+const counted = (count, one, many) => say(count === 1 ? one : many, { count });
 const LEADERS_SHOWN = 5;
 const REMEMBERED = "buzzbox-name";
 
@@ -22,7 +24,7 @@ function changed(key, value) {
 
 // Only when it has changed, so that it keeps the focus and a screen reader doesn't repeat it.
 function redraw(selector, shown, build) {
-  if (changed(selector, shown)) $(selector).replaceChildren(...build());
+  if (changed(selector, [shown, document.documentElement.lang])) $(selector).replaceChildren(...build());
 }
 
 async function refresh() {
@@ -43,8 +45,8 @@ async function act(method, path, body) {
     draw();
     return true;
   } catch (error) {
-    $("#refused").append(el("p", {}, error.message));
-    if (error.status === 409) $("#refused").append(el("button", { onclick: () => join(body.name, true) }, "That was me"));
+    $("#refused").append(el("p", {}, refusal(error, body?.name.trim())));
+    if (error.status === 409) $("#refused").append(el("button", { onclick: () => join(body.name, true) }, say("was_me")));
     $("#refused").scrollIntoView({ block: "nearest" });
     return false;
   } finally {
@@ -95,20 +97,20 @@ function standing({ id, name, missed, dropped }, night, view) {
     const seated = view?.phase === "join" && view.ticket === night.called.ticket && seats.every((seat) => view.playing.includes(seat));
     return { state: "called", id, name, seats, seated, final: night.called.final };
   }
-  if (night.playing.includes(id)) return { state: "playing", name, big: "You're playing", note: "Good luck!" };
+  if (night.playing.includes(id)) return { state: "playing", name, big: say("playing"), note: say("good_luck") };
   if (place) {
     const ahead = night.calling ? tablesAhead(place, night) : undefined;
-    let note = `About ${count(ahead + (night.called || night.playing.length ? 1 : 0), "table")} before yours.`;
-    if (ahead === 0) note = "Your table is next. Stay close!";
-    if (ahead === null) note = "Your table needs more players. Bring a friend!";
-    if (ahead === undefined) note = "The queue is on hold.";
-    const warning = missed && "You missed your call. Miss another and you leave the queue.";
-    return { state: "waiting", id, name, big: `Number ${place} in the queue`, note, warning, soon: ahead === 0 };
+    let note = counted(ahead + (night.called || night.playing.length ? 1 : 0), "one_table", "many_tables");
+    if (ahead === 0) note = say("next");
+    if (ahead === null) note = say("needs_more");
+    if (ahead === undefined) note = say("on_hold");
+    const warning = missed && say("missed");
+    return { state: "waiting", id, name, big: say("place", { place }), note, warning, soon: ahead === 0 };
   }
   const leader = night.leaders.find((each) => each.id === id);
-  const big = night.champion === name ? "Champion!" : leader ? count(leader.points, "point") : "Not in the queue";
-  const note = leader && `Number ${leader.rank} of ${night.leaders.length} tonight.`;
-  return { state: "out", name, big, note, warning: dropped && "You missed two calls.", again: night.open };
+  const big = night.champion === name ? say("champion") : leader ? counted(leader.points, "one_point", "many_points") : say("out");
+  const note = leader && say("rank", { rank: leader.rank, count: night.leaders.length });
+  return { state: "out", name, big, note, warning: dropped && say("dropped"), again: night.open };
 }
 
 const leave = (id, label) => el("button", { onclick: () => act("DELETE", `/api/queue/${id}`) }, label);
@@ -117,10 +119,10 @@ function callCard({ id, name, seats, seated, final }) {
   return el(
     "article",
     { class: seated ? "seated" : "call" },
-    el("h2", {}, el("bdi", {}, name), " ", seated ? "You're in ✔" : final ? "You're in the final!" : "You're up!"),
-    el("div", { class: "big" }, `Seat ${seats.join(" & ")}`),
-    el("p", {}, seated ? "The round starts soon." : "Go to the table now, and hit this seat's buzzer."),
-    !seated && leave(id, "I can't play"),
+    el("h2", {}, el("bdi", {}, name), " ", say(seated ? "seated" : final ? "called_final" : "called")),
+    el("div", { class: "big" }, say("seat", { seats: seats.join(" & ") })),
+    el("p", {}, say(seated ? "soon" : "go")),
+    !seated && leave(id, say("cannot")),
   );
 }
 
@@ -132,15 +134,23 @@ function entryCard({ state, id, name, big, note, warning, soon, again }) {
     el("p", { class: "big" }, big),
     note && el("p", {}, note),
     warning && el("p", {}, el("strong", {}, warning)),
-    state === "waiting" && [el("p", { class: "muted" }, "Keep this page open, or watch the TV for your name."), leave(id, "Leave the queue")],
-    again && el("button", { class: "primary", onclick: () => join(name) }, "Join again"),
+    state === "waiting" && [el("p", { class: "muted" }, say("keep_open")), leave(id, say("leave"))],
+    again && el("button", { class: "primary", onclick: () => join(name) }, say("again")),
   );
 }
 
 function news(night) {
-  if (night.final) return "It's time for the final.";
-  if (night.open) return night.queue.length ? `${count(night.queue.length, "player")} waiting.` : "Nobody is waiting. Step up!";
-  return night.champion ? `${night.champion} is tonight's champion.` : "The queue is closed. Ask at the bar.";
+  if (night.final) return say("final_time");
+  if (night.open) return night.queue.length ? counted(night.queue.length, "one_waits", "many_wait") : say("nobody_waits");
+  return night.champion ? say("champion_is", { name: night.champion }) : say("closed");
+}
+
+function label(language) {
+  speak(language);
+  for (const element of document.querySelectorAll("[data-say]")) {
+    const parts = say(element.dataset.say).split("*");
+    element.replaceChildren(...parts.map((part, at) => (at % 2 ? el("strong", {}, part) : part)));
+  }
 }
 
 function draw() {
@@ -157,11 +167,11 @@ function draw() {
   const seen = entries.map(({ id }, at) => [mine[at].state, names.find((each) => each.id === id)?.name]);
   if (changed("seen", [seen, night.open]) && entries.length) refresh();
 
-  document.title = wanted.length ? `You're up! Seat ${wanted[0].seats[0]}` : "Join the queue";
+  document.title = wanted.length ? `${say("called")} ${say("seat", { seats: wanted[0].seats[0] })}` : say("join");
   $("h1").textContent = venue?.name || "buzzbox";
   $("#news").textContent = news(night);
   $("#join").hidden = !night.open;
-  $("label").textContent = entries.length ? "Add a friend" : "Your name";
+  $("label").textContent = say(entries.length ? "add_friend" : "your_name");
   $("#join button").className = entries.length ? "" : "primary";
   const best = night.leaders.slice(0, LEADERS_SHOWN);
   $("#leaders").hidden = !best.length;
@@ -175,11 +185,13 @@ $("#join").onsubmit = (event) => {
   join($("#name").value);
 };
 addEventListener("click", () => (sound ??= window.AudioContext && new AudioContext())?.resume());
+label("en");
 await refresh();
 if (!entries.length) $("#name").value = remembered();
 follow(
   "/api/live",
   (topic, value) => {
+    if (topic === "venue") label(value.language);
     topics[topic] = value;
     draw();
   },

@@ -4,8 +4,6 @@ import { fit, span } from "./parts.js";
 import { shape } from "./symbols.js";
 import { say } from "./words.js";
 
-let finalsTicket = null; // the night gives it only while the final is being called
-
 export function masthead({ venue }) {
   const name = venue.name || "buzzbox";
   document.title = name;
@@ -19,10 +17,9 @@ export function notes({ view, venue, night, away }) {
     const seat = button.replace(/\D/g, "");
     return say(fault, { button: seat ? say("buzzer", { seat }) : say(`${button}_button`) });
   })[0];
-  if (night && night.called && night.called.final) finalsTicket = night.called.ticket;
   return [
     trouble && span("note alarm", trouble),
-    view.ticket === finalsTicket && span("note gold", say("final")),
+    night && night.finals.includes(view.ticket) && span("note gold", say("final")),
     view.practice && span("note", say("practice")),
     view.rounds > 1 && span("note", say("round", view)),
     !venue.pods && span("note", say("casual")),

@@ -1,6 +1,7 @@
 // Follows the box's topics and draws each region of the page from them.
 // Smart TVs run old browsers, so these modules keep to ES2017: no `?.`, `??` or object spread.
 import { follow } from "../common/live.js";
+import { speak } from "../common/speech.js";
 import { attract } from "./attract.js";
 import { lobby, over, paused, shuttingDown } from "./between.js";
 import { codes } from "./codes.js";
@@ -11,7 +12,6 @@ import { masthead, notes } from "./header.js";
 import { panels } from "./panels.js";
 import { race } from "./race.js";
 import { table } from "./table.js";
-import { speak } from "./words.js";
 
 const PANEL_STAYS_MS = 10000;
 

@@ -1,6 +1,6 @@
 // Everything that the TV says. Keep each {blank}.
+import { sayFrom } from "../common/speech.js";
 
-const LANGUAGES = ["en", "ko"];
 const WORDS = {
   // The box
   away: ["The box is away. Reconnecting…", "박스와 연결이 끊겼어요. 다시 연결 중…"],
@@ -173,14 +173,4 @@ const WORDS = {
   sample_answer: ["Nile!", "한강!"],
 };
 
-let column = 0;
-
-// A language that isn't here gets English.
-export function speak(language) {
-  column = Math.max(0, LANGUAGES.indexOf(language));
-  document.documentElement.lang = LANGUAGES[column];
-}
-
-export function say(key, blanks) {
-  return (WORDS[key] ? WORDS[key][column] : key).replace(/{(\w+)}/g, (_, blank) => blanks[blank]);
-}
+export const say = sayFrom(WORDS);
