@@ -95,12 +95,18 @@ class Round:
             case told.Readied():
                 self.ready |= {fact.seat}
             case Spoken():
-                self.spoken += (fact,)
-                self._examples = self._examples | {fact.seat: fact.example}
+                self._hear(fact)
             case told.Named():
                 self.names = renamed(self.names, fact.seat, fact.name)
             case told.Ended():
                 self.winners, self.pending, self.race = fact.winners, None, None
+
+    def _hear(self, spoken: Spoken) -> None:
+        has_won = not self.race and isinstance(self.outcome, Faceoff) and self.outcome.winner == spoken.seat
+        if has_won and spoken.seat not in self._examples:  # a host seldom types as fast as a judge rules
+            self.won_with += (spoken.example,)
+        self.spoken += (spoken,)
+        self._examples = self._examples | {spoken.seat: spoken.example}
 
     def _make_change(self) -> None:
         match self.pending:

@@ -110,6 +110,14 @@ def test_no_repeats_at_all_bars_only_what_has_won(box):
     assert box.order("hear", 1, "orange").view.repeat == "orange"
 
 
+def test_the_winners_answer_may_be_typed_after_its_verdict_but_not_after_the_next_flip(box):
+    box.faceoff("star:Colour", no_repeats_at_all=True).win(1)
+    box.order("hear", 1, "Nile").order("hear", 1, "Thames").order("hear", 2, "Lime").flip(3)
+    assert box.view.used == ("Nile",)
+    box.faceoff("moon:Colour", no_repeats_at_all=True).win(1).flip(3).order("hear", 1, "Nile")
+    assert box.game.round.won_with == ()
+
+
 def test_take_the_wild_leaves_both_cards_and_the_wild_under_it_cascades(box):
     box.deal("star+cross", "star+moon", "star:Fruit", "cross:Tree", "moon:River", take_the_wild=True)
     box.flip(1).flip(1).flip(1).flip(2).flip(3).win(3)

@@ -4,6 +4,7 @@ import csv
 import io
 import sqlite3
 import subprocess
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -14,8 +15,9 @@ import pytest
 from buzzbox.errors import BuzzboxError
 from buzzbox.store.database import NAME
 from buzzbox.web import deck_routes
-from buzzbox.web.deck_upload import Upload, take
+from buzzbox.web.deck_upload import Outcome, Upload, take
 from rig import QUICK, until
+from serving import Served
 from webbed import pair
 
 
@@ -123,3 +125,18 @@ def test_an_import_that_takes_too_long_is_stopped(monkeypatch):
     with pytest.raises(BuzzboxError, match="took over") as raised:
         deck_routes.run_import(b"")
     assert isinstance(raised.value.__context__, subprocess.TimeoutExpired)
+
+
+def test_a_second_upload_is_refused_while_the_first_is_read(tmp_path, monkeypatch):
+    reading, done = threading.Event(), threading.Event()
+    monkeypatch.setattr(deck_routes, "run_import", lambda job: (reading.set(), done.wait(30), Outcome())[-1])
+    with Served(tmp_path) as served, ThreadPoolExecutor() as pool:
+        host = served.pair()
+
+        def upload():
+            return host.ask("POST", "/api/host/decks/check?filename=a.txt", b"Fruit").status
+
+        first = pool.submit(upload)
+        assert (reading.wait(30), upload()) == (True, 429)
+        done.set()
+        assert (first.result(), upload()) == (200, 200)
