@@ -9,8 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from ..errors import BuzzboxError
-from ..store.database import Damaged, faults
+from ..store.database import Damaged, faults, is_blank_other
 from .entries import Entry, Made, Received
 
 NAME = "event.db"
@@ -75,15 +74,8 @@ class EventStore:
             self.path.parent.mkdir(0o750, parents=True, exist_ok=True)
             with closing(sqlite3.connect(self.path, timeout=10, isolation_level=None)) as db:
                 db.execute("PRAGMA synchronous = EXTRA")
-                marks = db.execute("SELECT * FROM pragma_application_id, pragma_user_version").fetchone()
-                if marks == (0, 0) and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                if is_blank_other(db, self.path, APPLICATION_ID, FORMAT, "an event's store"):
                     db.executescript(_schema())
-                elif marks[0] != APPLICATION_ID:
-                    raise Damaged(self.path, "it is not an event's store")
-                elif marks[1] > FORMAT:
-                    raise BuzzboxError(
-                        f"{self.path} is in format {marks[1]}, and this buzzbox reads format {FORMAT}. Upgrade buzzbox."
-                    )
                 yield db
 
 

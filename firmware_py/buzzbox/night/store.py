@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from ..errors import BuzzboxError
-from ..store.database import Damaged, faults, set_aside
+from ..store.database import Damaged, faults, is_blank_other, set_aside
 from .records import Records
 
 log = logging.getLogger(__name__)
@@ -59,15 +59,8 @@ class NightStore:
             if not self.path.is_file():
                 return Records()
             with closing(sqlite3.connect(self.path)) as db:
-                marks = db.execute("SELECT * FROM pragma_application_id, pragma_user_version").fetchone()
-                if marks == (0, 0) and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                if is_blank_other(db, self.path, APPLICATION_ID, FORMAT, "a night's store"):
                     return Records()  # the power went before the first write
-                if marks[0] != APPLICATION_ID:
-                    raise Damaged(self.path, "it is not a night's store")
-                if marks[1] > FORMAT:
-                    raise BuzzboxError(
-                        f"{self.path} is in format {marks[1]}, and this buzzbox reads format {FORMAT}. Upgrade buzzbox."
-                    )
                 row = db.execute("SELECT CAST(json AS BLOB), crc FROM records").fetchone()
         if not row or zlib.crc32(row[0] or b"") != row[1]:
             raise Damaged(self.path, "its records are garbled")

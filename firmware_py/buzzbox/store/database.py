@@ -113,6 +113,18 @@ def is_blank(db: sqlite3.Connection, path: Path) -> bool:
     return True
 
 
+def is_blank_other(db: sqlite3.Connection, path: Path, application: int, newest: int, what: str) -> bool:
+    """The same, for a database beside the store, such as the night's."""
+    found, version = db.execute("SELECT * FROM pragma_application_id, pragma_user_version").fetchone()
+    if (found, version) == (0, 0) and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        return True
+    if found != application:
+        raise Damaged(path, f"it is not {what}")
+    if version > newest:
+        raise BuzzboxError(f"{path} is in format {version}, and this buzzbox reads format {newest}. Upgrade buzzbox.")
+    return False
+
+
 def _check(path: Path, application: int, version: int) -> None:
     if application != APPLICATION_ID or version not in _FORMATS:
         raise Damaged(path, "it is not a buzzbox store")
