@@ -33,16 +33,22 @@ WATCH = (
 
 
 async def be_a_crowd(port, pipe):
+    """A real crowd brings its own processors, so this one gives way to the box.
+
+    SCHED_IDLE is not enough: Linux may leave such a task on its core until the next tick. Hence the yields.
+    """
     tally, luck = Counter(), Random(1)
 
     async def spectate(page):
         async for _ in page:
             tally["messages to spectators"] += 1
+            os.sched_yield()
         tally["spectators dropped"] += 1
 
     async def pester(words):
         while tally["bad requests"] < MOST_REQUESTS:
             tally["bad requests"] += 1
+            os.sched_yield()
             with suppress(OSError):
                 reader, writer = await asyncio.open_connection("127.0.0.1", port, local_addr=(MISBEHAVER, 0))
                 try:
@@ -61,7 +67,7 @@ async def be_a_crowd(port, pipe):
             sayings = [lambda: ASK] * 3 + [lambda: luck.randbytes(2000), lambda: WATCH + luck.randbytes(2000)]
             tasks = [asyncio.create_task(each) for each in (*map(spectate, pages), *map(pester, sayings))]
             pipe.send("ready")
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))  # a real crowd brings its own processors
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
             await asyncio.to_thread(pipe.poll, MOST_SECONDS)
             pipe.send(tally)
             for task in tasks:
