@@ -7,13 +7,13 @@ from buzzbox.cli import main
 from buzzbox.screens.panel import Panel
 
 
-def run():
+def run(quiet=False):
     def tell():
         if any(panel.visible()):
             panel.on_change = None
             print(time.monotonic(), time.process_time(), flush=True)
 
-    panel = Panel(on_change=tell)
+    panel = Panel(on_change=None if quiet else tell)
     oled.open_oled = lambda settings: oled.on_bus(settings, panel)
     main()
 

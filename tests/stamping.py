@@ -32,4 +32,4 @@ def stamp_lamps(path):
 
 if __name__ == "__main__":
     stamp_lamps(Path(sys.argv.pop(1)))
-    on_a_panel.run()
+    on_a_panel.run(quiet=True)
