@@ -21,7 +21,7 @@ from buzzbox.centre import Centre
 from buzzbox.config import CentreSettings
 from buzzbox.decks import shipped_decks
 from buzzbox.language import Words
-from buzzbox.loop import Loop
+from buzzbox.loop import SWITCH_INTERVAL, Loop
 from buzzbox.oled import on_bus
 from buzzbox.part import Part
 from buzzbox.screens.panel import Panel
@@ -115,7 +115,7 @@ def soak(rounds, stored):
         game, tally = Game(cuts.RULES, Dealer(decks, luck)), Tally(rounds)
         centre = Centre(lambda: on_bus(CentreSettings(), Panel()), words)
         with closing(Journal(Path(folder), cuts.RULES)) as journal, closing(centre):
-            sys.setswitchinterval(0.0005)
+            sys.setswitchinterval(SWITCH_INTERVAL)
             game.now = clock.now()
             tally.loop = Loop(
                 game, cuts.NoButtons(), [journal, centre, cuts.Players(game, luck, notes.fileno()), tally]

@@ -15,6 +15,7 @@ from bus import Bus
 from buzzbox import clock
 from buzzbox.decks import shipped_decks
 from buzzbox.language import Words
+from buzzbox.loop import SWITCH_INTERVAL
 from buzzbox.pods.hub import Hub
 from buzzbox.pods.packets import Picture, wire_time
 from buzzbox.pods.part import pod_memory
@@ -133,7 +134,7 @@ def report(title, figures):
 
 
 def main():
-    sys.setswitchinterval(0.0005)  # as the daemon does
+    sys.setswitchinterval(SWITCH_INTERVAL)
     frames = list(reveals())
     sizes = [len(picture.deflated) for pictures, _ in frames for picture in pictures.values()]
     print(f"{len(frames)} reveals. A frame deflates to {sum(sizes) // len(sizes)} bytes, and at most {max(sizes)}.")

@@ -24,7 +24,7 @@ from .errors import BuzzboxError
 from .inputs import open_buttons
 from .inputs.source import Source
 from .language import Words
-from .loop import Loop
+from .loop import SWITCH_INTERVAL, Loop
 from .part import Part
 from .power import Power
 from .scenario import Scenario
@@ -106,8 +106,7 @@ def play(game: Game, source: Source, parts: Sequence[Part], facts: Sequence[Fact
         loop = Loop(game, source, [*parts, Log()])
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.stop())
-        # A thread that is drawing holds the interpreter for this long before the loop gets it back.
-        sys.setswitchinterval(0.0005)
+        sys.setswitchinterval(SWITCH_INTERVAL)
         gc.freeze()
         loop.run(facts)
 

@@ -17,6 +17,8 @@ from .inputs.reader import Reader
 from .inputs.source import Source
 from .part import Part
 
+SWITCH_INTERVAL = 0.0005  # seconds that a thread which is drawing may hold the interpreter before the loop gets it back
+
 
 class Loop:
     def __init__(self, game: Game, source: Source, parts: Sequence[Part]) -> None:

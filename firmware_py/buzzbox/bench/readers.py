@@ -19,7 +19,7 @@ from faceoff.inputs import Doubt, Input
 
 from ..errors import BuzzboxError
 from ..inputs.kernel import KernelSource
-from ..loop import Loop
+from ..loop import SWITCH_INTERVAL, Loop
 from ..part import Part
 from .results import Load, ReaderName
 
@@ -162,7 +162,7 @@ def main(pipe: Connection) -> None:
 
         keep_drawing(heard.work)
     # The daemon's own tuning, which the others get too.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(SWITCH_INTERVAL)
     gc.freeze()
     {"buzzbox": ours, "gpiozero": callbacks}.get(job.reader, polling)(job, pipe, heard)
     pipe.send(heard)

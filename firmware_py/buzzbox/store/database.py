@@ -104,25 +104,29 @@ def check_header(path: Path) -> None:
 
 def is_blank(db: sqlite3.Connection, path: Path) -> bool:
     """Whether it has yet to be given its tables. Raises unless it is that, or a store that this version reads."""
-    application, version, tables = db.execute(
-        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
-    ).fetchone()
-    if application or version or tables:
-        _check(path, application, version)
-        return False
-    return True
+    if marks := _marks(db):
+        _check(path, *marks)
+    return not marks
 
 
 def is_blank_other(db: sqlite3.Connection, path: Path, application: int, newest: int, what: str) -> bool:
     """The same, for a database beside the store, such as the night's."""
-    found, version = db.execute("SELECT * FROM pragma_application_id, pragma_user_version").fetchone()
-    if (found, version) == (0, 0) and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+    if not (marks := _marks(db)):
         return True
+    found, version = marks
     if found != application:
         raise Damaged(path, f"it is not {what}")
     if version > newest:
         raise BuzzboxError(f"{path} is in format {version}, and this buzzbox reads format {newest}. Upgrade buzzbox.")
     return False
+
+
+def _marks(db: sqlite3.Connection) -> tuple[int, int] | None:
+    """Its application and its format, or None if it is blank."""
+    application, version, tables = db.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    return (application, version) if application or version or tables else None
 
 
 def _check(path: Path, application: int, version: int) -> None:

@@ -41,6 +41,10 @@ def attachment(name: str) -> dict[str, str]:
     return {"Content-Disposition": f'attachment; filename="{name}"'}
 
 
+def csv_file(name: str, body: bytes) -> web.Response:
+    return web.Response(body=body, content_type="text/csv", charset="utf-8", headers=attachment(name))
+
+
 def refusal(problem: str, status: int) -> web.Response:
     return reply({"error": problem.encode(errors="replace").decode()}, status)
 

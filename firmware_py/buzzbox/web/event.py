@@ -16,7 +16,7 @@ from ..event.orders import LONGEST_NAME, LONGEST_REASON
 from ..event.state import Event
 from ..venue.link import LINK
 from .board import BOARD
-from .bodies import attachment, read, reply, tidy_name
+from .bodies import attachment, csv_file, read, reply, tidy_name
 
 T = TypeVar("T")
 
@@ -176,7 +176,7 @@ async def _timeline(request: web.Request) -> web.Response:
 
 async def _csv(request: web.Request) -> web.Response:
     body = await asyncio.to_thread(tally.as_csv, await request.app[DIRECTOR].rows())
-    return web.Response(body=body, content_type="text/csv", charset="utf-8", headers=attachment("standings.csv"))
+    return csv_file("standings.csv", body)
 
 
 async def _print(request: web.Request) -> web.Response:

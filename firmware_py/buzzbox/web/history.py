@@ -18,7 +18,7 @@ from faceoff.variants import referee_for
 from ..errors import BuzzboxError
 from ..spreadsheet import safe_csv
 from .board import BOARD
-from .bodies import attachment, reply
+from .bodies import csv_file, reply
 
 if TYPE_CHECKING:
     from ..store.history import History, Summary
@@ -74,8 +74,7 @@ async def _export(request: web.Request) -> web.Response:
     def table() -> bytes:
         return safe_csv((_scores if name == "scores.csv" else _faceoffs)(rounds[::-1]))
 
-    headers = attachment(f"buzzbox-{name}")
-    return web.Response(body=await asyncio.to_thread(table), content_type="text/csv", charset="utf-8", headers=headers)
+    return csv_file(f"buzzbox-{name}", await asyncio.to_thread(table))
 
 
 async def _newest(app: web.Application, count: int, before: int | None = None) -> list[Played]:

@@ -52,7 +52,7 @@ class Rate:
 class Door:
     """Counts the connections and the requests, and drops whoever overstays."""
 
-    def __init__(self, give_way: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, give_way: Callable[[], None]) -> None:
         self.give_way = give_way
         self._inside: dict[object, Connection] = {}  # oldest first
         self._requests_each, self._requests = Rate(*REQUESTS_EACH), Rate(*REQUESTS)

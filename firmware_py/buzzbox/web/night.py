@@ -12,7 +12,7 @@ from ..night import door, ranking, topics
 from ..night.running import Running
 from ..spreadsheet import safe_csv
 from .board import BOARD
-from .bodies import attachment, read, reply, tidy_name
+from .bodies import csv_file, read, reply, tidy_name
 from .limits import Rate
 
 COOKIE = "buzzbox_queue"
@@ -189,8 +189,7 @@ async def _season_csv(request: web.Request) -> web.Response:
 
 
 async def _csv(name: str, rows: Iterable[Sequence[object]]) -> web.Response:
-    body = await asyncio.to_thread(safe_csv, rows)
-    return web.Response(body=body, content_type="text/csv", charset="utf-8", headers=attachment(name))
+    return csv_file(name, await asyncio.to_thread(safe_csv, rows))
 
 
 async def _name(request: web.Request) -> str:
