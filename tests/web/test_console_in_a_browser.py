@@ -1,6 +1,7 @@
 """The host's console in Chromium, against the real daemon. With PICTURES set to a folder, it saves what it sees."""
 
 import io
+import json
 import os
 import re
 from pathlib import Path
@@ -224,6 +225,52 @@ def test_the_console_says_when_the_box_is_gone_and_finds_it_again(rig, page):
     page.get_by_role("dialog").get_by_role("button", name="Revoke").tap()
     expect(page.get_by_role("heading", name="Pair this phone")).to_be_visible()
     assert host.ask("GET", "/api/host/health").status == 401
+
+
+@pytest.mark.parametrize("order", [list, reversed])
+def test_a_tab_shows_nothing_that_the_box_has_yet_to_tell_it(tmp_path, page, order):
+    with Served(tmp_path) as served:
+        host, sockets = served.pair(), []
+        host.sign_in(page.context)
+        page.route_web_socket("**/live", lambda socket: sockets.append(socket))  # open, but silent
+        page.goto(f"{host.url}/host")
+
+        def tab(name):
+            page.get_by_role("tab", name=name).tap()
+            return page.get_by_role("tabpanel", name=name)
+
+        told = {
+            "Play": "Seat 1 to flip",
+            "Queue": "The night hasn't started",
+            "Event": "Make an event",
+            "Set-up": "These count from the next round",
+        }
+        for name in told:
+            expect(tab(name)).to_have_text("Waiting for the box…", use_inner_text=True)
+            look(page, f"waiting-{name}")
+        expect(tab("Box")).to_contain_text("MB free")
+        expect(button(page, "Revoke Bar phone")).to_be_visible()
+        expect(page.get_by_text("No trouble")).to_have_count(0)
+        look(page, "waiting-Box")
+
+        with host.live("/api/host/live") as live:
+            for topic, value in order(live.topics().items()):
+                sockets[-1].send(json.dumps({topic: value}))
+        expect(page.get_by_text("No trouble")).to_be_visible()
+        for name, words in told.items():
+            expect(tab(name).get_by_text(words)).to_be_visible()
+            look(page, f"told-{name}")
+        for words in ("Waiting for the box", "follows a director elsewhere"):
+            assert words not in tab("Event").inner_text()
+
+
+@pytest.mark.parametrize(("path", "words"), [("tv", "Connecting"), ("join", "Finding the box")])
+def test_the_other_pages_say_that_they_are_waiting_too(tmp_path, page, path, words):
+    with Served(tmp_path) as served:
+        page.route_web_socket("**/live", lambda socket: None)
+        page.goto(f"{Client(served).url}/{path}")
+        expect(page.get_by_text(words)).to_be_visible()
+        look(page, f"waiting-{path}")
 
 
 def test_a_host_pages_back_through_the_history_and_picks_a_workbooks_sheet(tmp_path, page):

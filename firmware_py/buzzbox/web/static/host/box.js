@@ -28,7 +28,7 @@ export function mount(section) {
   section.append(card("Health", health), card("Paired phones", phones, how), version);
 
   function draw() {
-    const all = [...(troubles.length ? troubles : [WELL]), ...findings];
+    const all = [...troubles, ...findings];
     const [tab, troubled] = [document.querySelector("#tab-box"), all.some(({ status }) => status === "fault")];
     redraw(health, all, () => all.map(finding));
     tab.classList.toggle("troubled", troubled);
@@ -67,9 +67,8 @@ export function mount(section) {
   quietly();
   setInterval(quietly, RECHECK_MS);
 
-  return (topic, value) => {
-    if (topic !== "console") return;
-    troubles = value.troubles;
+  return ({ console: host }) => {
+    troubles = host.troubles.length ? host.troubles : [WELL];
     draw();
   };
 }

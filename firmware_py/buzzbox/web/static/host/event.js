@@ -81,7 +81,7 @@ function ownPart() {
 
 export function mount(section) {
   document.head.append(el("link", { rel: "stylesheet", href: "/web/host/event.css" }));
-  const topics = {};
+  let shown = {};
   const [form, fleet, rounds, raised, own] = [making(), boxes(), tables(), protests(), ownPart()];
   const [trouble, status, standings, entrants, aside] = [stack(), el("div", { class: "card" }), stack(), stack(), stack()];
   const late = line("name", { maxlength: 60, required: true, "aria-label": "A late entry", placeholder: "A late entry" });
@@ -120,13 +120,11 @@ export function mount(section) {
     raised.show(event);
   }
 
-  return (topic, value) => {
-    if (!["director", "boxes", "view"].includes(topic)) return;
-    topics[topic] = value;
-    if (!topics.director || !topics.boxes) return;
+  return (topics) => {
     const { event, directs, trouble: problem } = topics.director;
-    own.hidden = directs && !(topics.view?.ticket && event?.rounds.length);
-    if (topic === "view") return;
+    own.hidden = directs && !(topics.view.ticket && event?.rounds.length);
+    if (topics.director === shown.director && topics.boxes === shown.boxes) return; // the view changes far more often
+    shown = { ...topics };
     redraw(trouble, problem, () => el("div", { role: "alert" }, warning(problem)));
     trouble.hidden = !problem;
     follows.hidden = directs;

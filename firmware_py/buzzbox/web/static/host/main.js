@@ -5,6 +5,7 @@ import { followWhilePaired, paired, sleep } from "./link.js";
 import { TABS as EVERY_TAB } from "./tabs.js";
 
 const $ = (selector) => document.querySelector(selector);
+const topics = {};
 
 function pair() {
   const form = $("#pairing");
@@ -56,7 +57,7 @@ function arrow(event, index) {
   $(`#tab-${id}`).focus();
 }
 
-async function addTab({ id, label, icon: outline }, index) {
+async function addTab({ id, label, icon: outline, needs = [], early = !needs.length }, index) {
   const section = el("section", { id, role: "tabpanel", "aria-labelledby": `tab-${id}`, tabindex: 0, hidden: true });
   const wiring = { onclick: () => open(id), onkeydown: (event) => arrow(event, index) };
   $("main").append(section);
@@ -64,7 +65,14 @@ async function addTab({ id, label, icon: outline }, index) {
     el("button", { id: `tab-${id}`, role: "tab", "aria-controls": id, ...wiring }, icon(outline), label),
   );
   try {
-    return (await import(`./${id}.js`)).mount(section);
+    const draw = (await import(`./${id}.js`)).mount(section);
+    const waiting = el("p", { class: "card muted waiting" }, "Waiting for the box…");
+    if (!early) section.prepend(waiting);
+    return (changed) => {
+      if (!needs.includes(changed) || !needs.every((topic) => topic in topics)) return;
+      draw(topics);
+      waiting.remove();
+    };
   } catch (error) {
     console.error(error);
     section.append(el("p", { class: "warning" }, "This tab didn't load. Reload the page."));
@@ -86,7 +94,10 @@ const listeners = await Promise.all(TABS.map(addTab));
 $("nav").hidden = false;
 open((TABS.find(({ id }) => location.hash === `#tab=${id}`) ?? TABS[0]).id);
 await followWhilePaired(
-  (topic, value) => listeners.forEach((onTopic) => onTopic?.(topic, value)),
+  (topic, value) => {
+    topics[topic] = value;
+    listeners.forEach((listener) => listener?.(topic));
+  },
   (up) => ($("#offline").hidden = up),
 );
 location.reload(); // to the pairing screen

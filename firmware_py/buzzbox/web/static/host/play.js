@@ -91,11 +91,8 @@ export function mount(section) {
     );
   }
 
-  return (topic, value) => {
-    if (topic === "view") view = value;
-    else if (topic === "console") host = value;
-    else return;
-    if (!view || !host) return;
+  return (topics) => {
+    [view, host] = [topics.view, topics.console];
     const [first, second] = headline(view, host);
     write(title, first);
     write(detail, second);

@@ -60,7 +60,7 @@ function playerSheet() {
 function headline(night, view, refereed) {
   if (refereed) return ["A tournament has the box", "Nobody is called until it ends."];
   if (night.final && night.called) return ["The final is called", "It starts by itself once they have sat down."];
-  if (night.final) return ["Time for the final", view?.ticket.endsWith("-final") ? "It is on now." : "It is called when this round ends."];
+  if (night.final) return ["Time for the final", view.ticket.endsWith("-final") ? "It is on now." : "It is called when this round ends."];
   if (night.open) return ["The queue is open", "Players scan the code on the TV. The box calls each table by itself."];
   if (night.champion) return [`${night.champion} is the champion`, "That is the end of this night."];
   if (night.calling) return ["The queue is closed", "Those who are in it are still called."];
@@ -69,12 +69,12 @@ function headline(night, view, refereed) {
 }
 
 export function mount(section) {
-  const topics = {};
+  let open;
   const edit = playerSheet();
   const [trouble, status, table, waiting, leaders, final, season, barred] = Array.from({ length: 8 }, () =>
     el("div", { class: "stack" }),
   );
-  const door = button("Open the queue", () => order("POST", "open", { open: !topics.night?.open }));
+  const door = button("Open the queue", () => order("POST", "open", { open: !open }));
   const newNight = async () => {
     if (!(await ask("Start a new night? The queue and the leaderboard are cleared. The season keeps the points.", "New night"))) return;
     await order("POST", "new");
@@ -105,7 +105,7 @@ export function mount(section) {
     row(title, note, button("Change", () => edit(player), { "aria-label": `Change ${player.name}` }));
 
   function drawTable(night, view, players) {
-    const inLobby = view?.phase === "join" && view.ticket === night.called?.ticket;
+    const inLobby = view.phase === "join" && view.ticket === night.called?.ticket;
     const rows = [
       ...night.playing.filter((id) => players.has(id)).map((id) => [players.get(id), "Playing"]),
       ...(night.called?.seats ?? []).map((each) => [
@@ -142,10 +142,8 @@ export function mount(section) {
     });
   }
 
-  return (topic, value) => {
-    topics[topic] = value;
-    const { night, view, door: host } = topics;
-    if (!night || !host) return;
+  return ({ night, view, door: host }) => {
+    open = night.open;
     const players = new Map(host.players.map((player) => [player.id, player]));
     const [title, hint] = headline(night, view, host.refereed);
     redraw(trouble, host.trouble, () => el("p", { class: "warning", role: "alert" }, host.trouble));

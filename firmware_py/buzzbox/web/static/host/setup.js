@@ -120,9 +120,8 @@ export function mount(section) {
     rows.add_totals.hidden = !rules.several_rounds;
   }
 
-  return (topic, value) => {
-    if (topic !== "console") return;
-    host = value;
+  return (topics) => {
+    host = topics.console;
     draw();
   };
 }
