@@ -254,6 +254,7 @@ def test_a_tab_shows_nothing_that_the_box_has_yet_to_tell_it(tmp_path, page, ord
         look(page, "waiting-Box")
 
         with host.live("/api/host/live") as live:
+            until(lambda: {"view", "console", "night", "door", "director", "boxes"} <= live.topics().keys())
             for topic, value in order(live.topics().items()):
                 sockets[-1].send(json.dumps({topic: value}))
         expect(page.get_by_text("No trouble")).to_be_visible()
@@ -264,12 +265,12 @@ def test_a_tab_shows_nothing_that_the_box_has_yet_to_tell_it(tmp_path, page, ord
             assert words not in tab("Event").inner_text()
 
 
-@pytest.mark.parametrize(("path", "words"), [("tv", "Connecting"), ("join", "Finding the box")])
-def test_the_other_pages_say_that_they_are_waiting_too(tmp_path, page, path, words):
+@pytest.mark.parametrize("path", ["tv", "join"])
+def test_the_other_pages_say_that_they_are_waiting_too(tmp_path, page, path):
     with Served(tmp_path) as served:
         page.route_web_socket("**/live", lambda socket: None)
         page.goto(f"{Client(served).url}/{path}")
-        expect(page.get_by_text(words)).to_be_visible()
+        expect(page.get_by_text("Finding the box…")).to_be_visible()
         look(page, f"waiting-{path}")
 
 

@@ -1,5 +1,6 @@
 // Follows the box's topics and draws each region of the page from them.
 // Smart TVs run old browsers, so these modules keep to ES2017: no `?.`, `??` or object spread.
+import { el } from "../common/dom.js";
 import { follow } from "../common/live.js";
 import { speak } from "../common/speech.js";
 import { attract } from "./attract.js";
@@ -12,6 +13,7 @@ import { masthead, notes } from "./header.js";
 import { panels } from "./panels.js";
 import { race } from "./race.js";
 import { table } from "./table.js";
+import { say } from "./words.js";
 
 const PANEL_STAYS_MS = 10000;
 
@@ -32,7 +34,7 @@ function scene() {
 }
 
 function draw() {
-  const regions = { venue: masthead(state), notes: notes(state) };
+  const regions = { venue: masthead(state), notes: notes(state), scene: el("p", { class: "waiting" }, say("finding")) };
   if (state.view) {
     const now = scene();
     const finish = freshFinish(state.view);
@@ -71,6 +73,7 @@ follow(
     draw();
   }
 );
+draw();
 window.addEventListener("resize", fitText);
 setInterval(() => {
   state.turns += 1;

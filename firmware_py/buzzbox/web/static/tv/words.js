@@ -3,6 +3,7 @@ import { sayFrom } from "../common/speech.js";
 
 const WORDS = {
   // The box
+  finding: ["Finding the box…", "박스를 찾는 중…"],
   away: ["The box is away. Reconnecting…", "박스와 연결이 끊겼어요. 다시 연결 중…"],
   casual: ["Casual timing", "친선용 시간 측정"],
   practice: ["Practice", "연습"],
