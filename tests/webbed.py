@@ -4,6 +4,7 @@ import json
 import os
 import re
 import socket
+import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPMessage, parse_headers
@@ -12,6 +13,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from buzzbox.web.limits import Rate
 from needs import program
 from rig import until
 
@@ -109,6 +111,7 @@ class Live:
 
     def __init__(self, link, path, headers):
         self.link, self._file, self._topics = link, link.makefile("rb"), {}
+        self._pings = Rate(5, 1)  # within the box's limit, so that a test that polls isn't dropped
         headers |= {"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Version": "13"}
         lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
         link.sendall(f"GET {path} HTTP/1.1\r\n{lines}Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode())
@@ -136,6 +139,8 @@ class Live:
 
     def topics(self):
         """The newest value of each, once all that has been sent so far is read."""
+        while not self._pings.take():
+            time.sleep(self._pings.wait())
         self.send(self.PING)
         while (frame := self.receive())[0] != self.PONG:
             assert frame[0] != self.CLOSE

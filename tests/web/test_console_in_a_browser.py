@@ -253,14 +253,10 @@ def test_a_tab_shows_nothing_that_the_box_has_yet_to_tell_it(tmp_path, page, ord
         expect(page.get_by_text("No trouble")).to_have_count(0)
         look(page, "waiting-Box")
 
-        topics = {}
         with host.live("/api/host/live") as live:
-            for _ in range(20):
-                if topics.keys() >= {"view", "console", "night", "door", "director", "boxes"}:
-                    break
-                topics |= json.loads(live.receive()[1])
-        for topic, value in order(topics.items()):
-            sockets[-1].send(json.dumps({topic: value}))
+            until(lambda: {"view", "console", "night", "door", "director", "boxes"} <= live.topics().keys())
+            for topic, value in order(live.topics().items()):
+                sockets[-1].send(json.dumps({topic: value}))
         expect(page.get_by_text("No trouble")).to_be_visible()
         for name, words in told.items():
             expect(tab(name).get_by_text(words)).to_be_visible()
