@@ -60,7 +60,7 @@ function playerSheet() {
 function headline(night, view, refereed) {
   if (refereed) return ["A tournament has the box", "Nobody is called until it ends."];
   if (night.final && night.called) return ["The final is called", "It starts by itself once they have sat down."];
-  if (night.final) return ["Time for the final", view.ticket.endsWith("-final") ? "It is on now." : "It is called when this round ends."];
+  if (night.final) return ["Time for the final", night.finals.includes(view.ticket) ? "It is on now." : "It is called when this round ends."];
   if (night.open) return ["The queue is open", "Players scan the code on the TV. The box calls each table by itself."];
   if (night.champion) return [`${night.champion} is the champion`, "That is the end of this night."];
   if (night.calling) return ["The queue is closed", "Those who are in it are still called."];

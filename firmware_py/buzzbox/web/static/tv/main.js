@@ -34,7 +34,7 @@ function scene() {
 }
 
 function draw() {
-  const regions = { venue: masthead(state), notes: notes(state), scene: el("p", { class: "waiting" }, say("finding")) };
+  const regions = { venue: masthead(state), notes: notes(state) };
   if (state.view) {
     const now = scene();
     const finish = freshFinish(state.view);
@@ -43,6 +43,8 @@ function draw() {
     const dock = finish ? photoFinish(finish) : now.dock;
     Object.assign(regions, { banner: now.banner, middle: now.middle, scene: now.scene, dock });
     Object.assign(regions, { panels: panels(state, now.name), codes: !underWay(state) && codes(state) });
+  } else {
+    regions.scene = el("p", { class: "waiting" }, say("finding"));
   }
   Object.keys(regions).forEach((id) => fill(id, regions[id]));
   fitText();
