@@ -92,6 +92,8 @@ def test_records_outlast_a_refusal_and_a_broker_killed_before_its_answer(broker,
         if data == b"refused" and broker.process is first:
             raise BuzzboxError("The disk is full.")
         if data == b"unanswered" and broker.process is first:
+            if not director.records:  # whichever the outbox is reading as the connection comes up goes first
+                raise BuzzboxError("Not before the others.")
             broker.kill()
 
     director.before_taking, first = before_taking, broker.process
