@@ -199,6 +199,12 @@ def chromium():
         browser.close()
 
 
+def keep_picture(page, name):
+    """In the folder that PICTURES names, if it is set."""
+    if folder := os.environ.get("PICTURES"):
+        page.screenshot(path=Path(folder, f"{name}.png"))
+
+
 def axe(page):
     """The serious and critical accessibility faults of the page as it stands, one line each."""
     if not AXE.exists():

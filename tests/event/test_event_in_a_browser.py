@@ -1,14 +1,11 @@
 """The Event tab, the printed page and the TV in Chromium. With PICTURES set to a folder, it saves what it sees."""
 
-import os
-from pathlib import Path
-
 from playwright.sync_api import expect
 
 from buzzbox.venue.messages import Flag
 from event.hall import NAMES, ROUTES
 from rig import until
-from webbed import SCREENS, axe
+from webbed import SCREENS, axe, keep_picture
 
 
 def look(page, name):
@@ -17,8 +14,7 @@ def look(page, name):
     assert page.evaluate(
         "[...document.querySelectorAll('html, main, dialog')].every(e => e.scrollWidth <= e.clientWidth)"
     )
-    if folder := os.environ.get("PICTURES"):
-        page.screenshot(path=Path(folder) / f"{name}.png")
+    keep_picture(page, name)
 
 
 def test_a_protest_is_looked_into_and_a_score_corrected(hall, browser):

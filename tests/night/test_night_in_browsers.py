@@ -4,16 +4,14 @@ Set PICTURES to a folder to keep pictures of the pages.
 """
 
 import csv
-import os
 import re
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from rig import until
-from webbed import SCREENS, Client, axe, show_code
+from webbed import SCREENS, Client, axe, keep_picture, show_code
 
 NAMES = [
     f"{colour} {beast}"
@@ -100,8 +98,7 @@ class Room:
         return self.host.get_by_role("tabpanel", name=name)
 
     def look(self, page, name):
-        if folder := os.environ.get("PICTURES"):
-            page.screenshot(path=Path(folder, f"{name}.png"))
+        keep_picture(page, name)
         if page is not self.tv:
             assert axe(page) == []
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -191,6 +188,7 @@ def test_a_night_of_25_from_pairing_to_the_final(room, rig):
     rig.reaches(phase="flip")
     tv.reload()
     expect(tv.locator("#notes")).to_contain_text("The final")
+    expect(room.tab("Queue")).to_contain_text("It is on now")
     champion = room.finish()
     expect(tv.locator("#scene")).to_contain_text(re.compile(f"champion.*{re.escape(champion)}", re.I))
     expect(late.locator("#news")).to_have_text(f"{champion} is tonight's champion.")

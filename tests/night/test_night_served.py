@@ -1,6 +1,5 @@
 """The night in the real server, over a game on a virtual clock. Set PICTURES to a folder to keep the pages."""
 
-import os
 import re
 from pathlib import Path
 from random import Random
@@ -14,7 +13,7 @@ from faceoff import Dealer, Deck, Game, Phase, Rules, parse_card
 from playing import Playing
 from rig import until
 from serving import Served
-from webbed import SCREENS, axe
+from webbed import SCREENS, axe, keep_picture
 
 NIGHT = "/api/host/night"
 DECK = Deck("stars", (parse_card("star:Fruit"), parse_card("star:River")))
@@ -48,8 +47,7 @@ def test_the_next_table_is_called_when_one_walks_off(served):
 
 def test_a_walk_ins_page_speaks_the_boxs_language_even_to_refuse(served, browser):
     def look(name):
-        if folder := os.environ.get("PICTURES"):
-            page.screenshot(path=Path(folder, f"korean-{name}.png"))
+        keep_picture(page, f"korean-{name}")
         assert axe(page) == []
         assert set(re.findall(r"[A-Za-z_]+", page.locator("main").inner_text())) <= {"buzzbox", "TV"}
 

@@ -2,9 +2,7 @@
 
 import io
 import json
-import os
 import re
-from pathlib import Path
 
 import openpyxl
 import pytest
@@ -15,7 +13,7 @@ from faceoff.rules import PRESETS, VARIANTS
 from rig import QUICK, until
 from serving import Served
 from store.kept import Kept
-from webbed import SCREENS, Client, axe, pair, show_code
+from webbed import SCREENS, Client, axe, keep_picture, pair, show_code
 
 MARKUP = "<img src=x>Owl"
 STOCK = ("star:Fruit", "star:<b>River</b>", "star:Dance", "cross:Tree", "moon:Cheese", "circle:Planet")
@@ -36,8 +34,7 @@ def look(page, name):
     for width, height in ((360, 640), (390, 844)):
         page.set_viewport_size({"width": width, "height": height})
         assert page.evaluate("[...document.querySelectorAll('html, main')].every(e => e.scrollWidth <= e.clientWidth)")
-        if folder := os.environ.get("PICTURES"):
-            page.screenshot(path=Path(folder) / f"{name}-{width}.png")
+        keep_picture(page, f"{name}-{width}")
 
 
 def key(page, control, press="Enter"):
